@@ -1,0 +1,15 @@
+//! What the two games share.
+//!
+//! This crate is an internal part of `tilewright`. Only what that package re-exports is promised.
+
+mod budget;
+mod error;
+mod fingerprint;
+mod options;
+pub mod parallel;
+pub mod random;
+
+pub use budget::{Budget, Share};
+pub use error::{Error, Result};
+pub use fingerprint::Fingerprint;
+pub use options::{Cancel, Options};
