@@ -2,6 +2,7 @@
 //!
 //! This crate is an internal part of `tilewright`. Only what that package re-exports is promised.
 
+pub mod batch;
 mod budget;
 mod error;
 mod fingerprint;
