@@ -1,0 +1,51 @@
+//! The way in to the search, and the way out through the rules.
+
+use tilewright_core::{Budget, Options};
+
+use crate::search::{self, Incumbent};
+use crate::{Answer, Move, Problem};
+
+/// The shortest solution that can be found within the options' limits.
+///
+/// ```
+/// # use tilewright_core::Options;
+/// # use tilewright_flood::{Board, Problem, Rules, solve};
+/// let board = Board::from_names(2, 2, ["1", "2", "2", "3"].map(Some))?;
+/// let answer = solve(&Problem::new(board, Rules::default())?, &Options::default());
+/// assert_eq!((answer.cost, answer.optimal()), (2, true));
+/// # Ok::<(), tilewright_core::Error>(())
+/// ```
+pub fn solve(problem: &Problem, options: &Options) -> Answer {
+    run(problem, options, None)
+}
+
+/// Like [`solve`], and shows `watch` each better answer or bound as it is found.
+pub fn solve_with(
+    problem: &Problem,
+    options: &Options,
+    watch: &(dyn Fn(&Answer) + Sync),
+) -> Answer {
+    run(problem, options, Some(watch))
+}
+
+/// Every possible move, each with the best answer for the position that it leaves.
+///
+/// The move itself is not part of that answer, and each position has the whole time limit. The
+/// moves are those to any other colour on the board: at the start, or at each region of a free game.
+pub fn move_costs(problem: &Problem, options: &Options) -> Vec<(Move, Answer)> {
+    let after = |played| problem.play(&[played]).expect("a possible move can be played");
+    let moves = search::possible_moves(problem).into_iter();
+    moves.map(|played| (played, solve(&after(played), options))).collect()
+}
+
+fn run(problem: &Problem, options: &Options, watch: Option<&(dyn Fn(&Answer) + Sync)>) -> Answer {
+    let budget = Budget::start(options);
+    let answer = |moves: &[Move], bound: usize| {
+        Answer::checked(problem, moves.to_vec(), bound as u64, budget.interrupted())
+            .expect("the search keeps to the rules")
+    };
+    let report = |moves: &[Move], bound| watch.into_iter().for_each(|w| w(&answer(moves, bound)));
+    let best = Incumbent::new(&report);
+    search::run(problem, options, &budget, &best);
+    answer(&best.moves(), best.bound())
+}
