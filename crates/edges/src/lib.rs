@@ -1,0 +1,33 @@
+//! The Tile Game and edge-matching puzzles: lay tiles on a board so that touching edges agree.
+//!
+//! Cells, sides, tiles and turns count from 0 here. Messages count from 1, as users do.
+//!
+//! ```
+//! use tilewright_core::Options;
+//! use tilewright_edges::{Board, Problem, Rules, solve, verify};
+//!
+//! let tiles = vec![vec![1, 2, 7, 9], vec![3, 6, 5, 2], vec![2, 2, 3, 8], vec![4, 3, 0, 1]];
+//! let problem = Problem::new(Board::rectangle(2, 2)?, tiles, Rules::default())?;
+//! let answer = solve(&problem, &Options::default());
+//! assert!(answer.optimal());
+//! assert_eq!(verify(&problem, &answer.layout)?, 18);
+//! # Ok::<(), tilewright_core::Error>(())
+//! ```
+
+mod answer;
+mod board;
+mod problem;
+mod rules;
+mod search;
+
+pub use answer::Answer;
+pub use board::{Board, Seam, Shape};
+#[doc(hidden)]
+pub use board::{MAX_CELLS, SIDES};
+pub use problem::Problem;
+#[doc(hidden)]
+pub use problem::{MAX_TILES, MAX_VALUE};
+#[doc(hidden)]
+pub use rules::side_cost;
+pub use rules::{Match, Pin, Pose, Rules, verify};
+pub use search::{solve, solve_with};

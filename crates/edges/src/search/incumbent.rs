@@ -1,0 +1,106 @@
+//! The best layout and the best bound so far, shared by every search and thread.
+//!
+//! A layout is scored here by the rules, so no search can report a cost that it didn't reach.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::poses::Poses;
+use crate::{Answer, Pose, verify};
+
+/// Sees each better answer.
+pub type Watch<'a> = &'a (dyn Fn(&Answer) + Sync);
+
+/// What the searches of one problem have found.
+pub struct Incumbent<'a> {
+    poses: &'a Poses<'a>,
+    watch: Watch<'a>,
+    best: Mutex<Best>,
+    /// Copies of the answer's two numbers, which inner loops read without the lock.
+    cost: AtomicU64,
+    bound: AtomicU64,
+}
+
+struct Best {
+    layout: Vec<Pose>,
+    answer: Answer,
+}
+
+impl<'a> Incumbent<'a> {
+    /// Starts from the tiles as listed, and a bound of 0.
+    pub fn new(poses: &'a Poses<'a>, watch: Watch<'a>) -> Self {
+        let layout = poses.as_listed();
+        let (placed, cost) = score(poses, &layout);
+        let best = Mutex::new(Best { layout, answer: Answer::new(placed, cost, 0) });
+        Self { poses, watch, best, cost: AtomicU64::new(cost), bound: AtomicU64::new(0) }
+    }
+
+    /// Keeps a layout, with a pose on every cell, if it is the cheapest yet. Returns its cost.
+    /// This takes time in proportion to the board.
+    pub fn offer(&self, layout: &[Pose]) -> u64 {
+        let (placed, cost) = score(self.poses, layout);
+        let mut best = self.lock();
+        if cost < best.answer.cost {
+            best.layout.copy_from_slice(layout);
+            (best.answer.layout, best.answer.cost) = (placed, cost);
+            self.publish(&best.answer);
+        }
+        cost
+    }
+
+    /// Records a proof that no layout costs less than `bound`.
+    pub fn raise(&self, bound: u64) {
+        let mut best = self.lock();
+        if bound > best.answer.lower_bound {
+            best.answer.lower_bound = bound;
+            self.publish(&best.answer);
+        }
+    }
+
+    /// Records why no layout is perfect.
+    pub fn explain(&self, reason: String) {
+        self.lock().answer.reason = Some(reason);
+    }
+
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        self.cost.load(Ordering::Relaxed)
+    }
+
+    #[inline]
+    pub fn bound(&self) -> u64 {
+        self.bound.load(Ordering::Relaxed)
+    }
+
+    /// Whether the bound has met the cost, so that every search can stop.
+    #[inline]
+    pub fn proven(&self) -> bool {
+        self.bound() >= self.cost()
+    }
+
+    /// The best layout, blanks included.
+    pub fn layout(&self) -> Vec<Pose> {
+        self.lock().layout.clone()
+    }
+
+    pub fn into_answer(self) -> Answer {
+        self.best.into_inner().unwrap_or_else(PoisonError::into_inner).answer
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Best> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn publish(&self, answer: &Answer) {
+        assert!(answer.lower_bound <= answer.cost, "a search claimed a bound that a layout beats");
+        self.cost.store(answer.cost, Ordering::Relaxed);
+        self.bound.store(answer.lower_bound, Ordering::Relaxed);
+        (self.watch)(answer);
+    }
+}
+
+fn score(poses: &Poses, layout: &[Pose]) -> (Vec<Option<Pose>>, u64) {
+    let placed = poses.without_blanks(layout);
+    let cost = verify(poses.problem(), &placed).expect("a search's layout follows the rules");
+    (placed, cost)
+}
