@@ -9,6 +9,7 @@ mod fingerprint;
 mod options;
 pub mod parallel;
 pub mod random;
+pub mod text;
 
 pub use budget::{Budget, Share};
 pub use error::{Error, Result};
