@@ -16,6 +16,8 @@
 
 mod answer;
 mod board;
+mod count;
+mod generate;
 mod problem;
 mod rules;
 mod search;
@@ -24,6 +26,8 @@ pub use answer::Answer;
 pub use board::{Board, Seam, Shape};
 #[doc(hidden)]
 pub use board::{MAX_CELLS, SIDES};
+pub use count::{Count, Lister, Part, Total, count, count_with};
+pub use generate::{Recipe, generate};
 pub use problem::Problem;
 #[doc(hidden)]
 pub use problem::{MAX_TILES, MAX_VALUE};

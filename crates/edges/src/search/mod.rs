@@ -1,6 +1,7 @@
 //! Picks the searches for a problem, and shares the budget among them.
 
 pub(crate) mod incumbent;
+pub(crate) mod matching;
 pub(crate) mod poses;
 mod proof;
 
@@ -26,7 +27,7 @@ pub fn solve_with(
     let incumbent = Incumbent::new(&poses, watch);
     match poses.matching() {
         Match::Difference => solve_difference(&poses, &incumbent, &budget, options),
-        Match::Equal | Match::Opposite => solve_matching(&poses, &incumbent, &budget, options),
+        Match::Equal | Match::Opposite => matching::solve(&poses, &incumbent, &budget, options),
     }
     let mut answer = incumbent.into_answer();
     answer.interrupted = budget.interrupted() && !answer.optimal();
@@ -34,12 +35,6 @@ pub fn solve_with(
 }
 
 fn solve_difference(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
-    if !options.fast {
-        proof::search(poses, incumbent, budget);
-    }
-}
-
-fn solve_matching(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
     if !options.fast {
         proof::search(poses, incumbent, budget);
     }
