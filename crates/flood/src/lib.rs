@@ -20,3 +20,4 @@ pub use play::{Move, verify};
 pub use problem::Problem;
 pub use rules::{Rules, Start};
 pub use solve::{move_costs, solve, solve_with};
+#[doc(hidden)] pub use search::COUNTS;

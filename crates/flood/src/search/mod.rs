@@ -1,13 +1,27 @@
 //! The search.
 
+mod arena;
+mod band;
+mod beam;
+mod dominance;
+mod exact;
 mod free;
 mod incumbent;
+mod kernel;
+mod lanes;
+mod layer;
 mod regions;
+mod stage;
+mod strategy;
+mod walk;
+mod weights;
 
 use tilewright_core::{Budget, Options};
 
 pub use self::incumbent::Incumbent;
+use self::lanes::{Simd, dispatch};
 use self::regions::Regions;
+use self::strategy::{Search, Task};
 use crate::{Move, Problem};
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
@@ -20,15 +34,24 @@ pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbe
 }
 
 /// The game where every move is played on region 0.
-fn solve_from_start(regions: &Regions, _: &Options, _: &Budget, best: &Incumbent) {
-    let mut moves: Vec<_> =
-        (1..regions.len()).map(|r| (regions.distance(r), regions.colour(r))).collect();
-    moves.sort_unstable();
-    moves.dedup();
-    best.offer(moves.into_iter().map(|(_, colour)| colour.into()).collect());
-    if !best.proven() {
-        best.raise(regions.distance(regions.len() - 1));
-    }
+fn solve_from_start(board: &Regions, options: &Options, budget: &Budget, best: &Incumbent) {
+    dispatch(Simd::chosen(), Task { board, fast: options.fast, budget, best });
+}
+
+macro_rules! knob {
+    ($name:literal, $default:expr) => {{
+        static KNOB: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+            std::env::var($name).map_or($default, |v| v.parse().unwrap())
+        });
+        *KNOB
+    }};
+}
+use knob;
+#[doc(hidden)]
+pub static COUNTS: [std::sync::atomic::AtomicUsize; 4] =
+    [const { std::sync::atomic::AtomicUsize::new(0) }; 4];
+fn count(i: usize, n: usize) {
+    COUNTS[i].fetch_add(n, std::sync::atomic::Ordering::Relaxed);
 }
 
 /// The moves to another colour of the board: at the start, or at each region of a free game.

@@ -9,97 +9,114 @@ const NONE: u32 = u32::MAX;
 
 /// Regions are numbered breadth first from the start's, which is 0.
 pub struct Regions {
-    colours: Vec<Colour>,
-    /// A cell of each region.
-    cells: Vec<u32>,
-    distances: Vec<u32>,
-    /// Region `r` touches `neighbours[first[r]..first[r + 1]]`.
-    first: Vec<u32>,
+    regions: Vec<Region>,
     neighbours: Vec<u32>,
+    colours: usize,
+}
+
+struct Region {
+    colour: Colour,
+    cell: u32,
+    distance: u32,
+    /// Its neighbours start where those of the region before it end.
+    neighbours_end: u32,
+}
+
+/// Cells are queued region by region. Each is taken once to grow its region, and once more, when
+/// its region's turn comes, to find the regions around it.
+struct Builder<'a> {
+    problem: &'a Problem,
+    regions: Vec<Region>,
+    region_of: Vec<u32>,
+    queue: Vec<u32>,
+}
+
+impl Builder<'_> {
+    /// Makes a region of `first` and all that is joined to it.
+    fn add_region(&mut self, first: usize, distance: u32) {
+        let (cells, contacts) = (&self.problem.board().cells, self.problem.contacts());
+        let (region, colour) = (self.regions.len() as u32, Colour(cells[first]));
+        self.regions.push(Region { colour, cell: first as u32, distance, neighbours_end: 0 });
+        self.region_of[first] = region;
+        let mut next = self.queue.len();
+        self.queue.push(first as u32);
+        while let Some(&cell) = self.queue.get(next) {
+            next += 1;
+            contacts.around(cell as usize, |other| {
+                if cells[other] == colour.0 && self.region_of[other] == NONE {
+                    self.region_of[other] = region;
+                    self.queue.push(other as u32);
+                }
+            });
+        }
+    }
 }
 
 impl Regions {
     pub fn new(problem: &Problem) -> Self {
-        let (board, contacts) = (&problem.board().cells, problem.contacts());
-        let mut graph = Self {
-            colours: Vec::new(),
-            cells: Vec::new(),
-            distances: Vec::new(),
-            first: vec![0],
-            neighbours: Vec::new(),
+        let (cells, contacts) = (&problem.board().cells, problem.contacts());
+        let mut builder = Builder {
+            problem,
+            regions: Vec::with_capacity(cells.len()),
+            region_of: vec![NONE; cells.len()],
+            queue: Vec::with_capacity(cells.len()),
         };
-        let mut region_of = vec![NONE; board.len()];
-        let mut queue: Vec<u32> = Vec::with_capacity(board.len());
-        let mut ends: Vec<u32> = Vec::new();
-        let mut label = |graph: &mut Self,
-                         region_of: &mut [u32],
-                         queue: &mut Vec<u32>,
-                         cell: usize,
-                         distance| {
-            let region = graph.len() as u32;
-            graph.colours.push(Colour(board[cell]));
-            graph.cells.push(cell as u32);
-            graph.distances.push(distance);
-            region_of[cell] = region;
-            let mut next = queue.len();
-            queue.push(cell as u32);
-            while let Some(&member) = queue.get(next) {
-                next += 1;
-                contacts.around(member as usize, |other| {
-                    if region_of[other] == NONE && board[other] == board[cell] {
-                        region_of[other] = region;
-                        queue.push(other as u32);
-                    }
-                });
-            }
-            ends.push(queue.len() as u32);
-        };
-        label(&mut graph, &mut region_of, &mut queue, problem.start_cell(), 0);
-        let mut seen_from = vec![NONE; board.len()];
+        builder.add_region(problem.start_cell(), 0);
+        let mut neighbours = Vec::with_capacity(4 * cells.len());
+        let mut last_seen_from = vec![NONE; cells.len()];
         let mut next = 0;
-        while let Some(&cell) = queue.get(next) {
+        while let Some(&cell) = builder.queue.get(next) {
             next += 1;
-            let region = region_of[cell as usize];
+            let region = builder.region_of[cell as usize];
+            last_seen_from[region as usize] = region;
             contacts.around(cell as usize, |other| {
-                if board[other] == Board::HOLE {
+                if cells[other] == Board::HOLE {
                     return;
                 }
-                if region_of[other] == NONE {
-                    let distance = graph.distances[region as usize] + 1;
-                    label(&mut graph, &mut region_of, &mut queue, other, distance);
+                if builder.region_of[other] == NONE {
+                    builder.add_region(other, builder.regions[region as usize].distance + 1);
                 }
-                let neighbour = region_of[other];
-                if neighbour != region && seen_from[neighbour as usize] != region {
-                    seen_from[neighbour as usize] = region;
-                    graph.neighbours.push(neighbour);
+                let neighbour = builder.region_of[other];
+                if std::mem::replace(&mut last_seen_from[neighbour as usize], region) != region {
+                    neighbours.push(neighbour);
                 }
             });
-            if queue.get(next).is_none_or(|&cell| region_of[cell as usize] != region) {
-                graph.first.push(graph.neighbours.len() as u32);
-            }
+            builder.regions[region as usize].neighbours_end = neighbours.len() as u32;
         }
-        graph
+        Self { regions: builder.regions, neighbours, colours: problem.board().colours().len() }
     }
 
     pub fn len(&self) -> usize {
-        self.colours.len()
+        self.regions.len()
+    }
+
+    /// The number of the board's colours, of which some may be on no region.
+    pub fn colours(&self) -> usize {
+        self.colours
     }
 
     pub fn colour(&self, region: usize) -> Colour {
-        self.colours[region]
+        self.regions[region].colour
     }
 
     /// One of the region's cells, numbered row by row.
     pub fn cell(&self, region: usize) -> usize {
-        self.cells[region] as usize
+        self.regions[region].cell as usize
     }
 
     /// The fewest steps from the start's region to this one.
     pub fn distance(&self, region: usize) -> usize {
-        self.distances[region] as usize
+        self.regions[region].distance as usize
     }
 
+    #[inline]
     pub fn neighbours(&self, region: usize) -> &[u32] {
-        &self.neighbours[self.first[region] as usize..self.first[region + 1] as usize]
+        let start = region.checked_sub(1).map_or(0, |before| self.regions[before].neighbours_end);
+        &self.neighbours[start as usize..self.regions[region].neighbours_end as usize]
+    }
+
+    /// The memory that the graph takes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.regions[..]) + size_of_val(&self.neighbours[..])
     }
 }

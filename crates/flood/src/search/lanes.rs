@@ -1,0 +1,364 @@
+//! Vectors of bits, one bit (a lane) for each state, and the choice of one for this processor.
+//!
+//! The search is written once over [`Lanes`]. This is the only module with `unsafe`. The x86 types
+//! are private to it, and reach the search only through [`dispatch`], after the processor has been
+//! asked. So wherever one of them exists, its instructions do too.
+
+#![allow(unsafe_code, reason = "vector instructions have no safe form that is picked at run time")]
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::LazyLock;
+
+/// A vector of 64-bit words. Lane `i` is bit `i % 64` of word `i / 64`.
+pub trait Lanes:
+    Copy
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    const WORDS: usize = size_of::<Self>() / 8;
+    const COUNT: usize = 64 * Self::WORDS;
+    const NONE: Self;
+    const ALL: Self;
+
+    fn splat(word: u64) -> Self;
+    /// Shifts each word towards its high end.
+    fn shift_up(self, bits: u32) -> Self;
+    fn shift_down(self, bits: u32) -> Self;
+    fn is_none(self) -> bool;
+    fn has_zero_word(self) -> bool;
+
+    /// Runs `work` with this type's instructions enabled. They reach only code that is inlined
+    /// into it, which is why the kernel is `#[inline(always)]` throughout.
+    fn enter<T>(work: impl FnOnce() -> T) -> T;
+
+    #[inline(always)]
+    fn is_all(self) -> bool {
+        (!self).is_none()
+    }
+
+    /// The words of these vectors, one vector after another.
+    #[inline(always)]
+    fn words(vectors: &[Self]) -> &[u64] {
+        // SAFETY: every implementation is `WORDS` plain words, aligned at least as a word is.
+        unsafe { std::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * Self::WORDS) }
+    }
+
+    #[inline(always)]
+    fn words_mut(vectors: &mut [Self]) -> &mut [u64] {
+        let words = vectors.len() * Self::WORDS;
+        // SAFETY: as in `words`, and any bits are a valid vector.
+        unsafe { std::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), words) }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, lane: usize) {
+        Self::words_mut(std::slice::from_mut(self))[lane / 64] |= 1 << (lane % 64);
+    }
+
+    /// The lanes that are set, in order.
+    #[inline(always)]
+    fn ones(&self) -> Ones<'_> {
+        Ones::of(Self::words(std::slice::from_ref(self)))
+    }
+
+    /// Lanes `0..count`.
+    #[inline(always)]
+    fn first(count: usize) -> Self {
+        let mut lanes = [Self::NONE];
+        for (place, word) in Self::words_mut(&mut lanes).iter_mut().enumerate() {
+            *word = !u64::MAX.unbounded_shl(count.saturating_sub(64 * place) as u32);
+        }
+        lanes[0]
+    }
+}
+
+/// The places of the set bits in some words.
+pub struct Ones<'a> {
+    rest: &'a [u64],
+    word: u64,
+    /// The place just after `word`.
+    end: usize,
+}
+
+impl<'a> Ones<'a> {
+    #[inline(always)]
+    pub fn of(words: &'a [u64]) -> Self {
+        Self { rest: words, word: 0, end: 0 }
+    }
+}
+
+impl Iterator for Ones<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.word == 0 {
+            self.word = *self.rest.split_off_first()?;
+            self.end += 64;
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(self.end - 64 + bit)
+    }
+}
+
+/// Work that can be done with any kind of lanes.
+pub trait Job {
+    fn run<L: Lanes>(self);
+}
+
+/// The kinds of lanes, from the slowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Simd {
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+impl Simd {
+    /// The fastest kind that this processor has.
+    pub fn available() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+                return if has!("avx512f") && has!("avx512vl") { Self::Avx512 } else { Self::Avx2 };
+            }
+        }
+        Self::Portable
+    }
+
+    /// The kind that `TILEWRIGHT_SIMD` asks for, or else the fastest.
+    pub fn chosen() -> Self {
+        static CHOSEN: LazyLock<Simd> =
+            LazyLock::new(|| match std::env::var("TILEWRIGHT_SIMD").as_deref() {
+                Ok("portable") => Simd::Portable,
+                Ok("avx2") => Simd::Avx2,
+                _ => Simd::Avx512,
+            });
+        *CHOSEN
+    }
+}
+
+/// Runs the job with `simd`, or with the fastest kind below it that this processor has.
+pub fn dispatch(simd: Simd, job: impl Job) {
+    match simd.min(Simd::available()) {
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx512 => job.run::<x86::Avx512>(),
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx2 => job.run::<x86::Avx2>(),
+        _ => job.run::<Portable<4>>(),
+    }
+}
+
+/// Implements the bitwise operators from a function of two vectors for each.
+macro_rules! operators {
+    ([$($generics:tt)*] $lanes:ty, |$a:ident, $b:ident| $and:expr, $or:expr, $xor:expr) => {
+        operators!(@one [$($generics)*] $lanes, BitAnd, bitand, $a, $b, $and);
+        operators!(@one [$($generics)*] $lanes, BitOr, bitor, $a, $b, $or);
+        operators!(@one [$($generics)*] $lanes, BitXor, bitxor, $a, $b, $xor);
+        impl<$($generics)*> Not for $lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::ALL
+            }
+        }
+    };
+    (@one [$($generics:tt)*] $lanes:ty, $op:ident, $name:ident, $a:ident, $b:ident, $body:expr) => {
+        impl<$($generics)*> $op for $lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($body)
+            }
+        }
+    };
+}
+
+/// Plain words, in loops that the compiler turns into NEON or SSE2.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Portable<const N: usize>([u64; N]);
+
+operators!([const N: usize] Portable<N>, |a, b|
+    std::array::from_fn(|i| a[i] & b[i]),
+    std::array::from_fn(|i| a[i] | b[i]),
+    std::array::from_fn(|i| a[i] ^ b[i])
+);
+
+impl<const N: usize> Lanes for Portable<N> {
+    // Not the size: `words` must never cover padding.
+    const WORDS: usize = {
+        assert!(size_of::<Self>() == 8 * N);
+        N
+    };
+    const NONE: Self = Self([0; N]);
+    const ALL: Self = Self([u64::MAX; N]);
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self([word; N])
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] << bits))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] >> bits))
+    }
+
+    #[inline(always)]
+    fn is_none(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn has_zero_word(self) -> bool {
+        self.0.iter().fold(false, |any, &word| any | (word == 0))
+    }
+
+    #[inline(never)]
+    fn enter<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::*;
+
+    /// An instruction of the type that it is used in.
+    macro_rules! instruction {
+        ($call:expr) => {
+            // SAFETY: the type exists only where its instructions do: see the module's opening.
+            unsafe { $call }
+        };
+    }
+
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    pub struct Avx2(__m256i);
+
+    operators!([] Avx2, |a, b|
+        instruction!(_mm256_and_si256(a, b)),
+        instruction!(_mm256_or_si256(a, b)),
+        instruction!(_mm256_xor_si256(a, b))
+    );
+
+    impl Lanes for Avx2 {
+        // SAFETY: any bits are a vector.
+        const NONE: Self = unsafe { transmute([0_u64; 4]) };
+        // SAFETY: any bits are a vector.
+        const ALL: Self = unsafe { transmute([u64::MAX; 4]) };
+
+        #[inline(always)]
+        fn splat(word: u64) -> Self {
+            Self(instruction!(_mm256_set1_epi64x(word as i64)))
+        }
+
+        #[inline(always)]
+        fn shift_up(self, bits: u32) -> Self {
+            Self(instruction!(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn shift_down(self, bits: u32) -> Self {
+            Self(instruction!(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn is_none(self) -> bool {
+            instruction!(_mm256_testz_si256(self.0, self.0)) != 0
+        }
+
+        #[inline(always)]
+        fn has_zero_word(self) -> bool {
+            instruction!(_mm256_movemask_epi8(_mm256_cmpeq_epi64(self.0, Self::NONE.0))) != 0
+        }
+
+        #[inline(always)]
+        fn enter<T>(work: impl FnOnce() -> T) -> T {
+            #[inline(never)]
+            #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+            fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            instruction!(enabled(work))
+        }
+    }
+
+    #[derive(Clone, Copy)]
+    #[repr(transparent)]
+    pub struct Avx512(__m512i);
+
+    operators!([] Avx512, |a, b|
+        instruction!(_mm512_and_si512(a, b)),
+        instruction!(_mm512_or_si512(a, b)),
+        instruction!(_mm512_xor_si512(a, b))
+    );
+
+    impl Lanes for Avx512 {
+        // SAFETY: any bits are a vector.
+        const NONE: Self = unsafe { transmute([0_u64; 8]) };
+        // SAFETY: any bits are a vector.
+        const ALL: Self = unsafe { transmute([u64::MAX; 8]) };
+
+        #[inline(always)]
+        fn splat(word: u64) -> Self {
+            Self(instruction!(_mm512_set1_epi64(word as i64)))
+        }
+
+        #[inline(always)]
+        fn shift_up(self, bits: u32) -> Self {
+            Self(instruction!(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn shift_down(self, bits: u32) -> Self {
+            Self(instruction!(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+        }
+
+        #[inline(always)]
+        fn is_none(self) -> bool {
+            instruction!(_mm512_test_epi64_mask(self.0, self.0)) == 0
+        }
+
+        #[inline(always)]
+        fn has_zero_word(self) -> bool {
+            instruction!(_mm512_testn_epi64_mask(self.0, self.0)) != 0
+        }
+
+        #[inline(always)]
+        fn enter<T>(work: impl FnOnce() -> T) -> T {
+            #[inline(never)]
+            #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt")]
+            fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            instruction!(enabled(work))
+        }
+    }
+}
+
+/// Evaluates an expression with the instructions of the lanes `$lanes` enabled.
+macro_rules! vectorised {
+    ($lanes:ty, $work:expr) => {
+        <$lanes>::enter(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use vectorised;
