@@ -1,7 +1,9 @@
 //! Picks the searches for a problem, and shares the budget among them.
 
 pub(crate) mod incumbent;
+pub(crate) mod layouts;
 pub(crate) mod matching;
+mod messages;
 pub(crate) mod poses;
 mod proof;
 
@@ -35,7 +37,13 @@ pub fn solve_with(
 }
 
 fn solve_difference(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
-    if !options.fast {
+    layouts::first(poses, incumbent);
+    if options.fast {
+        layouts::fast(poses, incumbent, budget, options.seed);
+    } else if poses.board().cells() <= 40 {
+        layouts::fast(poses, incumbent, budget, options.seed);
         proof::search(poses, incumbent, budget);
+    } else {
+        layouts::improve(poses, incumbent, budget, options.seed);
     }
 }
