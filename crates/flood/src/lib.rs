@@ -6,6 +6,8 @@
 
 mod answer;
 mod board;
+#[doc(hidden)]
+pub mod formats;
 mod generate;
 mod play;
 mod problem;
@@ -15,6 +17,7 @@ mod solve;
 
 pub use answer::Answer;
 pub use board::{Board, Colour};
+pub use formats::{Format, ReadOptions, Reader, read};
 pub use generate::{Level, Recipe, generate};
 pub use play::{Move, verify};
 pub use problem::Problem;

@@ -25,6 +25,17 @@ impl<'a> Cells<'a> {
         Self { rest, separator: separator(rest) }
     }
 
+    /// Whether something other than spaces stands between the cells.
+    pub fn is_delimited(&self) -> bool {
+        self.separator.is_some()
+    }
+
+    /// Splits at the separator of another line, such as a header.
+    #[must_use]
+    pub fn like(self, other: &Cells) -> Self {
+        Self { separator: other.separator, ..self }
+    }
+
     fn is_padding(&self, byte: u8) -> bool {
         byte.is_ascii_whitespace() && Some(byte) != self.separator
     }

@@ -13,6 +13,7 @@ mod lines;
 mod matrix;
 mod numbers;
 mod output;
+mod records;
 
 pub use cells::{Cells, characters};
 pub use columns::{counts_up, names_an_id};
@@ -22,3 +23,4 @@ pub use lines::{Gap, Line, Lines};
 pub use matrix::Brackets;
 pub use numbers::{integer, is_number, natural};
 pub use output::{csv_cell, plural, printable, quoted};
+pub use records::{Field, Records, Stated};
