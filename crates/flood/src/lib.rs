@@ -22,5 +22,6 @@ pub use generate::{Level, Recipe, generate};
 pub use play::{Move, verify};
 pub use problem::Problem;
 pub use rules::{Rules, Start};
+#[doc(hidden)]
+pub use search::COUNTS;
 pub use solve::{move_costs, solve, solve_with};
-#[doc(hidden)] pub use search::COUNTS;

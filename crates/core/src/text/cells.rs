@@ -3,6 +3,8 @@
 //! Each line finds its own separator, so a title or a size line needn't agree with the rows below
 //! it. Cells are slices of the line, which is how a fault in one finds its column.
 
+use std::borrow::Cow;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 /// The cells of a line, without their padding and quotes. Empty cells at its end are left out.
@@ -86,6 +88,20 @@ fn separator(text: &str) -> Option<u8> {
 /// The cells of a row that has no separators: its characters, as a reader sees them.
 pub fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.graphemes(true)
+}
+
+/// What the spellings of one name have in common. Single letters keep their case.
+pub fn folded(name: &str) -> Cow<'_, str> {
+    const EMOJI_STYLE: char = '\u{FE0F}';
+    match name.split_once('/') {
+        Some((first, rest)) if !rest.contains('/') => {
+            format!("{}/{}", folded(first.trim()), folded(rest.trim())).into()
+        }
+        _ if name.len() == 1 || characters(name).count() == 1 => {
+            name.trim_end_matches(EMOJI_STYLE).into()
+        }
+        _ => name.to_lowercase().into(),
+    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::fmt;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Document, integer, natural, quoted};
+use super::{Document, Lines, integer, natural, quoted};
 use crate::{Error, Result};
 
 /// A value inside a [`Document`].
@@ -127,25 +127,25 @@ impl<'a> Json<'a> {
         self.walk(&mut visit)
     }
 
-    /// An object's value for each of `keys`, and a warning if it has any other key.
+    /// An object's value for each of `keys`. Any other key gets a warning, once in a file.
     pub fn fields<const N: usize>(
         self,
         keys: [&str; N],
-    ) -> Result<([Option<Self>; N], Option<String>)> {
-        let (mut values, mut unknown) = ([None; N], Vec::new());
+        notes: &mut Lines,
+    ) -> Result<[Option<Self>; N]> {
+        let mut values = [None; N];
         self.entries(|key, value| {
-            match keys.iter().position(|&known| known == key) {
-                Some(place) if values[place].replace(value).is_some() => {
-                    return Err(value.error(format!("the key {} comes twice", quoted(key))));
-                }
-                None if unknown.len() < N => unknown.push(quoted(key)),
-                _ => {}
+            let Some(place) = keys.iter().position(|&known| known == key) else {
+                let (line, key) = (self.document.line(), quoted(key));
+                notes.note_once(&key, || format!("line {line}: the unknown key {key} was ignored"));
+                return Ok(());
+            };
+            match values[place].replace(value) {
+                Some(_) => Err(value.error(format!("the key {} comes twice", quoted(key)))),
+                None => Ok(()),
             }
-            Ok(())
         })?;
-        let (line, plural) = (self.document.line(), if unknown.len() == 1 { "" } else { "s" });
-        let warning = || format!("line {line}: unknown key{plural} {}", unknown.join(", "));
-        Ok((values, (!unknown.is_empty()).then(warning)))
+        Ok(values)
     }
 
     fn expected(self, what: &str) -> Error {

@@ -87,7 +87,7 @@ pub struct Lines {
     offset: usize,
     after_return: bool,
     notes: Vec<String>,
-    noted: Vec<&'static str>,
+    noted: Vec<String>,
 }
 
 impl Lines {
@@ -172,9 +172,9 @@ impl Lines {
     }
 
     /// Records a note, unless this file has had one on the same `topic`.
-    pub fn note_once(&mut self, topic: &'static str, note: impl FnOnce() -> String) {
-        if !self.noted.contains(&topic) {
-            self.noted.push(topic);
+    pub fn note_once(&mut self, topic: &str, note: impl FnOnce() -> String) {
+        if self.noted.len() < MAX_NOTES && !self.noted.iter().any(|noted| noted == topic) {
+            self.noted.push(topic.into());
             self.note(note());
         }
     }

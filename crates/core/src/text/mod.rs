@@ -15,12 +15,12 @@ mod numbers;
 mod output;
 mod records;
 
-pub use cells::{Cells, characters};
+pub use cells::{Cells, characters, folded};
 pub use columns::{counts_up, names_an_id};
 pub use documents::{Document, Documents};
 pub use json::Json;
 pub use lines::{Gap, Line, Lines};
 pub use matrix::Brackets;
 pub use numbers::{integer, is_number, natural};
-pub use output::{csv_cell, plural, printable, quoted};
+pub use output::{as_cell, csv_cell, plural, printable, quoted};
 pub use records::{Field, Records, Stated};

@@ -30,6 +30,12 @@ pub fn csv_cell(text: &str) -> Cow<'_, str> {
     text
 }
 
+/// [`printable`] text that stays one cell among others that spaces separate.
+pub fn as_cell(text: &str) -> String {
+    let text = printable(text);
+    if text.contains([' ', ',', ';']) { format!("\"{text}\"") } else { text.into_owned() }
+}
+
 /// The text as a message quotes it: [`printable`], and cut short if it is long.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 40;

@@ -64,14 +64,11 @@ pub(super) fn read(document: &Document, notes: &mut Lines) -> Result<Game> {
         return read_board(value, notes).map(Game::from);
     }
     #[rustfmt::skip]
-    let (fields, warning) = value.fields([
+    let fields = value.fields([
         "board", "grid", "cells", "colours", "colors", "name", "start", "wrap", "diagonal", "free", "moves_left",
         // What a level's solution adds to it.
         "index", "problem", "cost", "lower_bound", "optimal", "moves", "at", "winnable", "interrupted",
-    ])?;
-    if let Some(warning) = warning {
-        notes.note_once("keys", || warning);
-    }
+    ], notes)?;
     let [board, grid, cells, colours, colors, name, start, wrap, diagonal, free, moves_left, ..] =
         fields.map(|field| field.filter(|value| !value.is_null()));
     let rows =

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use tilewright_core::text::{Lines, characters, integer, is_number, quoted};
+use tilewright_core::text::{Lines, characters, folded, integer, is_number, quoted};
 use tilewright_core::{Error, Result};
 
 use crate::Board;
@@ -194,15 +194,11 @@ impl Palette {
     }
 }
 
-/// What the spellings of one colour have in common. Single letters keep their case.
+/// What the spellings of one colour have in common.
 pub(super) fn key(name: &str) -> Cow<'_, str> {
-    const EMOJI_STYLE: char = '\u{FE0F}';
-    if name.len() == 1 || characters(name).count() == 1 {
-        return name.trim_end_matches(EMOJI_STYLE).into();
-    }
-    match integer(name) {
-        Ok(number) if is_numeral(name) => number.to_string().into(),
-        _ => name.to_lowercase().into(),
+    match (name.len() > 1 && is_numeral(name)).then(|| integer(name)) {
+        Some(Ok(number)) => number.to_string().into(),
+        _ => folded(name),
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each format has its own alphabet. A board whose names fit it keeps them, and any other has its
 //! colours renamed in order.
 
-use tilewright_core::text::{natural, printable};
+use tilewright_core::text::{as_cell, natural, printable};
 use tilewright_core::{Error, Result};
 
 use super::lines::could_be_board;
@@ -28,7 +28,7 @@ pub fn line(board: &Board) -> Result<String> {
 pub fn grid(board: &Board) -> String {
     let is_short =
         |name: &String| name.len() == 1 && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let names: Vec<String> = board.colours().map(|colour| word(board.name(colour))).collect();
+    let names: Vec<String> = board.colours().map(|colour| as_cell(board.name(colour))).collect();
     let is_plain = names.iter().all(is_short) && !could_be_board(board.cols());
     rows(board, &names, if is_plain { "" } else { " " }, "\n")
 }
@@ -82,17 +82,11 @@ pub fn results_total(moves: usize) -> String {
 
 /// Moves with spaces between them. A free move is `colour@ROW,COL`.
 pub fn spaced(problem: &Problem, moves: &[Move]) -> String {
-    let spell = |played: &Move| match (word(problem.board().name(played.colour)), played.at) {
+    let spell = |played: &Move| match (as_cell(problem.board().name(played.colour)), played.at) {
         (name, Some((row, col))) => format!("{name}@{},{}", row + 1, col + 1),
         (name, None) => name,
     };
     moves.iter().map(spell).collect::<Vec<_>>().join(" ")
-}
-
-/// A name that stays one cell among others.
-fn word(name: &str) -> String {
-    let name = printable(name);
-    if name.contains([' ', ',', ';']) { format!("\"{name}\"") } else { name.into_owned() }
 }
 
 fn rows(board: &Board, names: &[String], between_cells: &str, between_rows: &str) -> String {
