@@ -1,19 +1,22 @@
-//! A plan compiled so that a placement is a table look-up and three operations on words.
+//! A plan compiled so that a placement is two table look-ups and two vector operations.
 
-use std::cmp::Reverse;
-
+use super::counters::Counters;
 use crate::search::matching::order::{Link, Order, Slots};
-use crate::search::matching::palette::Colour;
 use crate::search::matching::plan::Plan;
 use crate::search::matching::puzzle::Face;
 
 /// The tiles are the bits of one word.
 pub const TILES: usize = u64::BITS as usize;
-const SLOTS: usize = 16;
-/// With more colours the tables outgrow the cache, and the trees are small in any case.
-const MOST_COLOURS: usize = 64;
+/// Every tile in every turn.
+pub const MOVES: usize = TILES * *crate::SIDES.end();
 /// Ends a chain of moves.
 pub const NO_MOVE: u16 = u16::MAX;
+pub const KEYS: usize = 1024;
+/// Up to this many colours, every pair has a key of its own.
+const KEY_STRIDE: usize = 31;
+const SLOTS: usize = 16;
+/// Always 0, so that a step with fewer than two seams to close has a key like any other.
+const EMPTY_SLOT: usize = SLOTS - 1;
 
 /// A node of the tree, or the change that a move makes to one.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +26,7 @@ pub struct State {
     pub frontier: [u8; SLOTS],
     /// The tiles that may come next. Of identical tiles, that is only the first unused one.
     pub tiles: u64,
-    /// A counter for each of the scarcest colours, whose top bit is set once it is overspent.
+    /// The word of the [`Counters`].
     pub spent: u64,
 }
 
@@ -32,86 +35,84 @@ impl State {
     pub fn after(&self, change: &Self) -> Self {
         Self {
             frontier: std::array::from_fn(|slot| self.frontier[slot] ^ change.frontier[slot]),
-            tiles: self.tiles ^ change.tiles,
+            tiles: self.tiles.wrapping_add(change.tiles),
             spent: self.spent.wrapping_add(change.spent),
         }
     }
 
+    /// Whether the two have a bit in common.
     #[inline]
-    pub fn avoids(&self, forbidden: &Self) -> bool {
-        let clash = u128::from_ne_bytes(self.frontier) & u128::from_ne_bytes(forbidden.frontier);
-        (clash as u64
-            | (clash >> 64) as u64
-            | self.tiles & forbidden.tiles
-            | self.spent & forbidden.spent)
-            == 0
+    pub fn meets(&self, other: &Self) -> bool {
+        let frontier = u128::from_ne_bytes(self.frontier) & u128::from_ne_bytes(other.frontier);
+        frontier | u128::from(self.tiles & other.tiles | self.spent & other.spent) != 0
     }
 }
 
-/// One tile in one turn, at one step.
-pub struct Move {
-    pub change: State,
-    pub face: Face,
-    pub tile: u8,
-    /// The next turn of the same tile with the same key.
-    pub next: u16,
-}
-
-/// The moves that show one pair of colours on a step's keyed sides.
-#[derive(Clone, Copy, Default)]
-pub struct Entry {
-    pub tiles: u64,
-    /// The row of [`Step::first_moves`].
-    pub row: u16,
-}
-
-/// All that is needed to fill one cell.
-#[derive(Default)]
+/// All that is needed to fill one cell. A move is one tile in one turn.
+///
+/// The arrays have fixed sizes, so that the inner loops need no bounds checks.
 pub struct Step {
-    /// Two slots that the step closes, and the weight of each in the key: 0 if there is no such slot.
-    keyed: [(usize, usize); 2],
-    entries: Vec<Entry>,
-    /// For each key that has moves, each tile's first.
-    pub first_moves: Vec<[u16; TILES]>,
-    pub moves: Vec<Move>,
+    /// Two slots that the step closes. Their colours make the key.
+    keyed: [usize; 2],
+    /// For each key, the tiles that have a move, and each one's first.
+    pub fitting: [u64; KEYS],
+    pub first_moves: Box<[[u16; TILES]; KEYS]>,
+    /// For each move, the next with the same tile and key.
+    pub next_moves: [u16; MOVES],
+    pub changes: [State; MOVES],
+    /// Each move's face and tile.
+    pub moves: Vec<(Face, usize)>,
     /// The bits that no state may have after this step.
     pub forbidden: State,
+    /// Whether only the counters can set such a bit.
+    pub only_counters_forbid: bool,
 }
 
 impl Step {
-    /// The moves from a state, as far as two of the cell's seams decide.
-    #[inline]
-    pub fn entry(&self, state: &State) -> Entry {
-        let entry = self.entries[self.key(state)];
-        Entry { tiles: entry.tiles & state.tiles, ..entry }
-    }
-
-    #[inline]
-    fn key(&self, state: &State) -> usize {
-        self.keyed
-            .iter()
-            .map(|&(slot, weight)| usize::from(state.frontier[slot % SLOTS]) * weight)
-            .sum()
-    }
-
-    fn add(&mut self, change: State, face: Face, tile: usize) {
-        let key = self.key(&change);
-        let entry = &mut self.entries[key];
-        if entry.tiles == 0 {
-            entry.row = self.first_moves.len() as u16;
-            self.first_moves.push([NO_MOVE; TILES]);
+    fn new(links: &[Link]) -> Self {
+        let mut closed = closed_slots(links);
+        let first_moves = vec![[0; TILES]; KEYS].try_into();
+        Self {
+            keyed: [(); 2].map(|()| closed.next().unwrap_or(EMPTY_SLOT)),
+            fitting: [0; KEYS],
+            first_moves: first_moves.expect("there is a row for each key"),
+            next_moves: [NO_MOVE; MOVES],
+            changes: [State::default(); MOVES],
+            moves: Vec::new(),
+            forbidden: State::default(),
+            only_counters_forbid: closed.next().is_none(),
         }
-        entry.tiles |= 1 << tile;
-        let first = &mut self.first_moves[usize::from(entry.row)][tile];
-        let next = std::mem::replace(first, self.moves.len() as u16);
-        self.moves.push(Move { change, face, tile: tile as u8, next });
     }
+
+    #[inline]
+    pub fn key(&self, state: &State) -> usize {
+        let [low, high] = self.keyed.map(|slot| usize::from(state.frontier[slot % SLOTS]));
+        (low + high * KEY_STRIDE) % KEYS
+    }
+
+    fn add(&mut self, face: Face, tile: usize, change: State) {
+        let (key, number) = (self.key(&change), self.moves.len());
+        if self.fitting[key] >> tile & 1 == 1 {
+            self.next_moves[number] = self.first_moves[key][tile];
+        }
+        self.fitting[key] |= 1 << tile;
+        self.first_moves[key][tile] = number as u16;
+        self.changes[number] = change;
+        self.moves.push((face, tile));
+    }
+}
+
+fn closed_slots(links: &[Link]) -> impl Iterator<Item = usize> {
+    links.iter().filter_map(|&link| match link {
+        Link::Closes(slot) => Some(slot as usize),
+        _ => None,
+    })
 }
 
 /// The tables of a plan.
 pub struct Tables {
     pub root: State,
-    /// The plan's steps, and one more that accepts every state.
+    /// The plan's steps, and one more on which every tile fits.
     pub steps: Vec<Step>,
 }
 
@@ -119,12 +120,13 @@ impl Tables {
     /// Compiles a plan that allows no mismatch, if its tiles and its frontier fit a [`State`].
     pub fn new(plan: &Plan) -> Option<Self> {
         let puzzle = plan.puzzle;
-        let fits = puzzle.poses.free_tiles().len() <= TILES && puzzle.palette.len() <= MOST_COLOURS;
+        let fits =
+            puzzle.poses.free_tiles().len() <= TILES && puzzle.palette.len() <= 1 << u8::BITS;
         if !fits || !plan.is_perfect() || plan.stock.bound() > 0 || plan.order.steps() == 0 {
             return None;
         }
         let order = Order::new(puzzle, plan.order.cells.clone(), Slots::Reused);
-        if order.slots > SLOTS {
+        if order.slots > EMPTY_SLOT {
             return None;
         }
         let mut first_tiles = vec![0];
@@ -135,8 +137,8 @@ impl Tables {
         let tiles = first_tiles[..first_tiles.len() - 1].iter().map(|tile| 1 << tile).sum();
         let root = State { frontier: [0; SLOTS], tiles, spent: counters.start };
         let compiler = Compiler { plan, order, first_tiles, counters };
-        let mut steps: Vec<_> = (0..plan.order.steps()).map(|step| compiler.step(step)).collect();
-        steps.push(Step { entries: vec![Entry { tiles: u64::MAX, row: 0 }], ..Step::default() });
+        let end = Step { fitting: [u64::MAX; KEYS], ..Step::new(&[]) };
+        let steps = (0..plan.order.steps()).map(|step| compiler.step(step)).chain([end]).collect();
         Some(Self { root, steps })
     }
 }
@@ -146,94 +148,47 @@ struct Compiler<'a> {
     order: Order,
     /// Each kind's tiles are the bits from its entry up to the next.
     first_tiles: Vec<usize>,
-    counters: Counters,
+    counters: Counters<'a>,
 }
 
 impl Compiler<'_> {
     fn step(&self, number: usize) -> Step {
-        let (plan, colours) = (self.plan, self.plan.puzzle.palette.len());
+        let (plan, links) = (self.plan, self.order.links(number));
         // The last tile stays in the set, so that the step after it always finds one.
         let is_last = number + 1 == self.order.steps();
-        let mut step =
-            Step { entries: vec![Entry::default(); colours * colours], ..Step::default() };
-        let closed = self.order.links(number).iter().filter_map(|&link| match link {
-            Link::Closes(slot) => Some(slot as usize),
-            _ => None,
-        });
-        for (nth, slot) in closed.enumerate() {
-            step.forbidden.frontier[slot] = u8::MAX;
-            if let Some(keyed) = step.keyed.get_mut(nth) {
-                *keyed = (slot, colours.pow(nth as u32));
-            }
-        }
+        let mut step = Step::new(links);
+        closed_slots(links).for_each(|slot| step.forbidden.frontier[slot] = u8::MAX);
         step.forbidden.spent = self.counters.overspent;
-        if let Some(anchor) = plan.anchor.as_ref().filter(|anchor| anchor.due == number && !is_last)
-        {
-            step.forbidden.tiles = 1 << self.first_tiles[anchor.kind as usize];
-        }
+        let due = plan.anchor.as_ref().filter(|anchor| anchor.due == number && !is_last);
+        step.forbidden.tiles = due.map_or(0, |anchor| 1 << self.first_tiles[anchor.kind as usize]);
+        step.only_counters_forbid &= due.is_none() && plan.puzzle.palette.len() <= KEY_STRIDE;
+
         let allowed = |&face: &Face| plan.may_lie(number, face) && plan.anchor_allows(number, face);
         for face in plan.puzzle.faces().filter(allowed) {
-            let change = self.change(number, face);
+            let (frontier, spent) =
+                (self.frontier(links, face), self.counters.change(number, face));
             let twins =
                 self.first_tiles[face.kind as usize]..self.first_tiles[face.kind as usize + 1];
             for tile in twins.clone() {
-                let next_twin = if tile + 1 < twins.end { 2 << tile } else { 0 };
-                let tiles = if is_last { 0 } else { 1 << tile | next_twin };
-                step.add(State { tiles, ..change }, face, tile);
+                // Adding a tile's bit moves it on to the next twin.
+                let bit = if is_last { 0 } else { 1_u64 << tile };
+                let tiles = if tile + 1 < twins.end { bit } else { bit.wrapping_neg() };
+                step.add(face, tile, State { frontier, tiles, spent });
             }
         }
         step
     }
 
-    /// What a face does to the frontier and the counters. A closed slot becomes 0 if it matches.
-    fn change(&self, step: usize, face: Face) -> State {
-        let (puzzle, mut change) = (self.plan.puzzle, State::default());
-        let unit = |colour: Colour| self.counters.units[colour as usize];
-        for (&link, &colour) in self.order.links(step).iter().zip(puzzle.colours(face)) {
+    /// What a face does to the frontier. A slot that it closes becomes 0 if the edge matches.
+    fn frontier(&self, links: &[Link], face: Face) -> [u8; SLOTS] {
+        let (puzzle, mut change) = (self.plan.puzzle, [0; SLOTS]);
+        for (&link, &colour) in links.iter().zip(puzzle.colours(face)) {
             match link {
-                Link::Fixed(_) => {}
-                Link::Free | Link::Itself(_) => change.spent += unit(colour),
-                Link::Closes(slot) => change.frontier[slot as usize] = colour as u8,
-                Link::Opens(slot) => {
-                    let mate = puzzle.palette.mate(colour);
-                    change.frontier[slot as usize] = mate as u8;
-                    change.spent += unit(colour) + unit(mate);
-                }
+                Link::Closes(slot) => change[slot as usize] = colour as u8,
+                Link::Opens(slot) => change[slot as usize] = puzzle.palette.mate(colour) as u8,
+                Link::Fixed(_) | Link::Free | Link::Itself(_) => {}
             }
         }
         change
-    }
-}
-
-/// The surpluses of [`Stock`](crate::search::matching::stock::Stock), side by side in one word.
-/// A colour that finds no room goes uncounted, which only prunes less.
-struct Counters {
-    /// What one edge of each colour adds.
-    units: Vec<u64>,
-    start: u64,
-    overspent: u64,
-}
-
-impl Counters {
-    fn new(plan: &Plan) -> Self {
-        let surplus = |colour: Colour| plan.stock.surplus(colour) as u64;
-        let mut colours: Vec<_> = (0..plan.puzzle.palette.len() as Colour).collect();
-        let mut counters = Self { units: vec![0; colours.len()], start: 0, overspent: 0 };
-        colours.retain(|&colour| surplus(colour) > 0);
-        colours.sort_by_key(|&colour| Reverse(surplus(colour)));
-        let mut low = 0;
-        while let Some(colour) = colours.pop() {
-            // One move spends two edges a side at most, and must not carry past the top bit.
-            let top = (surplus(colour) + 1).max(2 * plan.puzzle.sides as u64).next_power_of_two();
-            let bits = top.ilog2() + 1;
-            if low + bits > u64::BITS {
-                break;
-            }
-            counters.units[colour as usize] = 1 << low;
-            counters.start |= (top - 1 - surplus(colour)) << low;
-            counters.overspent |= top << low;
-            low += bits;
-        }
-        counters
     }
 }
