@@ -1,0 +1,77 @@
+//! Text as outlines, from a font inside the binary, so that pictures are the same on every machine.
+
+use std::sync::LazyLock;
+
+use tiny_skia::{Path, PathBuilder};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+use super::Point;
+
+/// From the middle of a capital down to the baseline, as a share of the text's size.
+pub const BASELINE: f32 = 0.36;
+
+static FONT: LazyLock<Face<'static>> =
+    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
+
+/// Each character's glyph, and its width as a share of the text's size.
+fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {
+    text.chars().map(|character| {
+        let glyph = FONT.glyph_index(character).unwrap_or_default();
+        let advance = FONT.glyph_hor_advance(glyph).unwrap_or_default();
+        (glyph, f32::from(advance) / f32::from(FONT.units_per_em()))
+    })
+}
+
+pub fn text_width(text: &str, size: f32) -> f32 {
+    size * glyphs(text).map(|(_, width)| width).sum::<f32>()
+}
+
+/// The shape of a text whose baseline begins at `origin`, unless it is blank.
+pub fn outline(text: &str, origin: Point, size: f32) -> Option<Path> {
+    let scale = size / f32::from(FONT.units_per_em());
+    let mut pen = Pen { path: PathBuilder::new(), origin, scale };
+    for (glyph, width) in glyphs(text) {
+        FONT.outline_glyph(glyph, &mut pen);
+        pen.origin.0 += width * size;
+    }
+    pen.path.finish()
+}
+
+struct Pen {
+    path: PathBuilder,
+    origin: Point,
+    scale: f32,
+}
+
+impl Pen {
+    fn place(&self, x: f32, y: f32) -> Point {
+        (self.origin.0 + x * self.scale, self.origin.1 - y * self.scale)
+    }
+}
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.place(x, y);
+        self.path.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        let (x, y) = self.place(x, y);
+        self.path.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        let ((x1, y1), (x, y)) = (self.place(x1, y1), self.place(x, y));
+        self.path.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let ((x1, y1), (x2, y2), (x, y)) =
+            (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        self.path.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

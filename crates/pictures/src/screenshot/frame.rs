@@ -1,0 +1,199 @@
+//! Which rectangle of a lattice is the board.
+//!
+//! A background is as plain as a flooded area, but it runs on past the lattice's lines, whereas a
+//! board's colours all end at its outline. So the board is the rectangle that scores best for
+//! changes of colour inside it and for colours that end around it.
+
+use std::ops::Range;
+
+use super::cell::{ALIKE, Cell, Sampler};
+use super::pixels::Area;
+
+// A row of background gains less from touching the board than it loses by running on. A row of the
+// board stays in as long as half of it differs from the background.
+const CHANGE: i32 = 1;
+const ENDS: i32 = 2;
+const RUNS_ON: i32 = -6;
+const MIXED: i32 = -12;
+const OUTSIDE: i32 = -1000;
+
+/// The board is looked for so many cells around the patches on its lattice.
+const SURROUNDINGS: i32 = 24;
+
+/// Columns and rows of a lattice.
+pub type Frame = [Range<i32>; 2];
+
+/// The cells in which a board is looked for.
+pub struct Field {
+    frame: Frame,
+    cells: Vec<Option<Cell>>,
+    /// What each cell adds to a rectangle.
+    inner: Vec<i32>,
+    /// What it adds on the outline, by axis, at the low side and at the high.
+    outer: Vec<[[i32; 2]; 2]>,
+}
+
+/// Every cell of a frame, row by row.
+pub fn cells(frame: &Frame) -> impl Iterator<Item = [i32; 2]> + Clone + use<> {
+    let [cols, rows] = frame.clone();
+    rows.flat_map(move |row| cols.clone().map(move |col| [col, row]))
+}
+
+/// One column of a frame for axis 0, or one row for axis 1.
+pub fn line(frame: &Frame, axis: usize, place: i32) -> Frame {
+    let mut line = frame.clone();
+    line[axis] = place..place + 1;
+    line
+}
+
+/// The frame in which to look for the board, given the extent of the patches on its lattice.
+pub fn surroundings(sampler: &Sampler, extent: &Area, picture: &Area) -> Frame {
+    [0, 1].map(|axis| {
+        let cell = |place: f32| sampler.lattice.0[axis].cell_at(place);
+        let first = (cell(extent.low[axis]) - SURROUNDINGS).max(cell(0.0));
+        first..(cell(extent.high[axis]) + SURROUNDINGS).min(cell(picture.high[axis])) + 1
+    })
+}
+
+impl Field {
+    pub fn new(sampler: &Sampler, frame: Frame) -> Self {
+        let sampled = cells(&frame).map(|cell| sampler.cell(cell)).collect();
+        let side = |cell, axis, sign| if sampler.ends(cell, axis, sign) { ENDS } else { RUNS_ON };
+        let sides = |cell| [0, 1].map(|axis| [-1.0, 1.0].map(|sign| side(cell, axis, sign)));
+        let outer = cells(&frame).map(sides).collect();
+        let mut field = Self { frame, cells: sampled, inner: Vec::new(), outer };
+        field.inner = cells(&field.frame).map(|cell| field.worth(cell)).collect();
+        field
+    }
+
+    fn index(&self, [col, row]: [i32; 2]) -> Option<usize> {
+        let [cols, rows] = &self.frame;
+        let inside = cols.contains(&col) && rows.contains(&row);
+        inside.then(|| (row - rows.start) as usize * cols.len() + (col - cols.start) as usize)
+    }
+
+    fn get(&self, cell: [i32; 2]) -> Option<Cell> {
+        self.cells[self.index(cell)?]
+    }
+
+    fn worth(&self, [col, row]: [i32; 2]) -> i32 {
+        let Some(cell) = self.get([col, row]) else { return OUTSIDE };
+        let around = [[col - 1, row], [col + 1, row], [col, row - 1], [col, row + 1]];
+        let differs = |other: &Cell| other.plain && other.colour.distance(cell.colour) > ALIKE;
+        let changes =
+            around.into_iter().filter_map(|other| self.get(other)).filter(differs).count();
+        if cell.plain { CHANGE * changes as i32 } else { MIXED }
+    }
+
+    /// The best rectangle, of exactly these columns and rows if they are given.
+    pub fn best(&self, size: Option<[usize; 2]>) -> Option<Frame> {
+        let [cols, rows] = self.frame.clone().map(|range| range.len());
+        let mut best = (0, None);
+        for top in 0..rows {
+            // What each column adds: within the rectangle, as its first, and as its last.
+            let mut columns: Vec<_> =
+                (0..cols).map(|c| [self.outer[top * cols + c][1][0], 0, 0]).collect();
+            for bottom in top..rows {
+                let (inner, outer) = (&self.inner[bottom * cols..], &self.outer[bottom * cols..]);
+                for ((column, inner), [[left, right], _]) in
+                    columns.iter_mut().zip(inner).zip(outer)
+                {
+                    *column = [column[0] + inner, column[1] + left, column[2] + right];
+                }
+                if size.is_none_or(|[_, height]| bottom + 1 - top == height) {
+                    let closed = columns
+                        .iter()
+                        .zip(outer)
+                        .map(|(c, sides)| [c[0] + sides[1][1], c[1], c[2]]);
+                    let (score, span) = best_span(closed, size.map(|[width, _]| width));
+                    if score > best.0 {
+                        best = (score, Some([span, top as i32..bottom as i32 + 1]));
+                    }
+                }
+            }
+        }
+        let found = best.1?;
+        Some(
+            [0, 1]
+                .map(|a| found[a].start + self.frame[a].start..found[a].end + self.frame[a].start),
+        )
+    }
+
+    /// The frame without what happens to line up with the board: buttons, a margin or a bar.
+    pub fn trimmed(&self, mut frame: Frame) -> Frame {
+        while let Some(smaller) =
+            self.without_buttons(&frame).or_else(|| self.without_margin(&frame))
+        {
+            frame = smaller;
+        }
+        frame
+    }
+
+    /// The longer side of a line of background that cuts through the frame.
+    fn without_buttons(&self, frame: &Frame) -> Option<Frame> {
+        let blank = |&(axis, place): &(usize, i32)| {
+            let line = line(frame, axis, place);
+            let runs_on = |cell: Option<[i32; 2]>, side: usize| {
+                cell.and_then(|c| self.index(c))
+                    .is_some_and(|c| self.outer[c][1 - axis][side] == RUNS_ON)
+            };
+            self.uniform(&line).is_some()
+                && runs_on(cells(&line).next(), 0)
+                && runs_on(cells(&line).last(), 1)
+        };
+        let lines = (0..2).flat_map(|axis| frame[axis].clone().map(move |place| (axis, place)));
+        let (axis, place) = lines.into_iter().find(blank)?;
+        let (before, after) = (frame[axis].start..place, place + 1..frame[axis].end);
+        let mut part = frame.clone();
+        part[axis] = if before.len() >= after.len() { before } else { after };
+        Some(part).filter(|part| !part[axis].is_empty())
+    }
+
+    /// The frame without outer lines of a colour that is found nowhere between them.
+    fn without_margin(&self, frame: &Frame) -> Option<Frame> {
+        let outer =
+            (0..2).flat_map(|a| [frame[a].start, frame[a].end - 1].map(|p| line(frame, a, p)));
+        outer.filter_map(|line| self.uniform(&line)).find_map(|margin| {
+            let other = |&cell: &[i32; 2]| !self.shows(cell, margin);
+            let range = |axis: usize| {
+                let places = cells(frame).filter(other).map(|cell| cell[axis]);
+                Some(places.clone().min()?..places.max()? + 1)
+            };
+            let rest = [range(0)?, range(1)?];
+            // In the corner of a square, those are the last cells of a game.
+            let cornered =
+                |a: usize| (rest[a].start == frame[a].start) != (rest[a].end == frame[a].end);
+            let endgame = frame[0].len() == frame[1].len() && cornered(0) && cornered(1);
+            (!endgame && cells(&rest).all(|cell| other(&cell))).then_some(rest)
+        })
+    }
+
+    /// The first cell of a frame, if all the others look the same.
+    fn uniform(&self, frame: &Frame) -> Option<Cell> {
+        let first = self.get(cells(frame).next()?)?;
+        cells(frame).all(|cell| self.shows(cell, first)).then_some(first)
+    }
+
+    fn shows(&self, cell: [i32; 2], like: Cell) -> bool {
+        self.get(cell).is_some_and(|cell| cell.colour.distance(like.colour) <= ALIKE)
+    }
+}
+
+/// The best run of columns and its score. Each gives its worth inside, as first and as last.
+fn best_span(columns: impl Iterator<Item = [i32; 3]>, width: Option<usize>) -> (i32, Range<i32>) {
+    let (mut best, mut sum) = ((i32::MIN, 0..0), 0);
+    let (mut openings, mut best_opening) = (Vec::new(), (i32::MIN, 0));
+    for (col, [inside, first, last]) in (0..).zip(columns) {
+        openings.push((first - sum, col));
+        best_opening = best_opening.max((first - sum, col));
+        sum += inside;
+        let opening = match width {
+            Some(width) => openings.len().checked_sub(width).map(|start| openings[start]),
+            None => Some(best_opening),
+        };
+        if let Some((worth, start)) = opening.filter(|(worth, _)| worth + sum + last > best.0) {
+            best = (worth + sum + last, start..col + 1);
+        }
+    }
+    best
+}

@@ -1,0 +1,116 @@
+//! One way to read the picture, and how it compares with others.
+
+use std::cmp::Reverse;
+
+use super::cell::{Cell, Sampler};
+use super::colours::{self, Colours};
+use super::frame::{self, Frame};
+use super::pixels::Area;
+use crate::Rgb;
+
+/// The largest share of a board's cells that may show no one colour.
+const MOST_MIXED: f32 = 0.1;
+/// A grid with so many changes of colour is no accident.
+const CONVINCING_CHANGES: usize = 40;
+/// A colour that is seen again within this is the very same.
+const SAME: u8 = 8;
+
+/// A rectangle of cells and their colours.
+pub struct Grid<'a> {
+    pub sampler: Sampler<'a>,
+    pub frame: Frame,
+    pub cells: Vec<Cell>,
+    pub colours: Colours,
+    /// The cells that show no one colour.
+    pub mixed: Vec<usize>,
+    /// The cells that hold a piece of another of the board's colours.
+    pub spotted: Vec<usize>,
+}
+
+impl<'a> Grid<'a> {
+    /// The cells of a frame, unless they are nothing like a board's.
+    pub fn read(sampler: Sampler<'a>, frame: Frame) -> Option<Self> {
+        let cells: Vec<Cell> =
+            frame::cells(&frame).map(|c| sampler.cell(c)).collect::<Option<_>>()?;
+        let mixed: Vec<usize> = (0..cells.len()).filter(|&cell| !cells[cell].plain).collect();
+        if mixed.len() as f32 > MOST_MIXED * cells.len() as f32 {
+            return None;
+        }
+        let colours = colours::sort(&cells.iter().map(|cell| cell.colour).collect::<Vec<_>>())?;
+        let mut grid = Self { sampler, frame, cells, colours, mixed, spotted: Vec::new() };
+        let places = frame::cells(&grid.frame).enumerate();
+        grid.spotted =
+            places.filter(|&(cell, at)| grid.has_spot(cell, at)).map(|(cell, _)| cell).collect();
+        Some(grid)
+    }
+
+    /// Looks all over a cell, gaps included, for the smaller cells that a ring could miss.
+    fn has_spot(&self, cell: usize, at: [i32; 2]) -> bool {
+        const OFFSETS: [f32; 5] = [-0.36, -0.18, 0.0, 0.18, 0.36];
+        let Sampler { level, lattice, .. } = self.sampler;
+        let ([x, y], [across, down]) = (lattice.centre(at), lattice.0.map(|axis| axis.pitch));
+        let own = self.colours.means[usize::from(self.colours.of_cell[cell])];
+        let spot = |[x, y]: [f32; 2]| {
+            let Some(seen) = level.at([x, y]).filter(|seen| seen.distance(own) > 4 * SAME) else {
+                return false;
+            };
+            let (same, step) = (|other: Rgb| other.distance(seen) <= SAME, level.scale);
+            let around = [[x - step, y], [x + step, y], [x, y - step], [x, y + step]];
+            around.into_iter().all(|place| level.at(place).is_some_and(same))
+                && self.colours.means.iter().copied().any(same)
+        };
+        OFFSETS.iter().any(|dx| OFFSETS.iter().any(|dy| spot([x + dx * across, y + dy * down])))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.frame[1].len()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.frame[0].len()
+    }
+
+    /// The place in `cells` of a cell of the frame.
+    pub fn index(&self, [col, row]: [i32; 2]) -> usize {
+        (row - self.frame[1].start) as usize * self.cols() + (col - self.frame[0].start) as usize
+    }
+
+    pub fn area(&self) -> Area {
+        let edge = |axis: usize, cell: i32| {
+            let axis = self.sampler.lattice.0[axis];
+            axis.centre(cell) - axis.pitch / 2.0
+        };
+        let low = [0, 1].map(|axis| edge(axis, self.frame[axis].start));
+        Area { low, high: [0, 1].map(|axis| edge(axis, self.frame[axis].end)) }
+    }
+
+    /// Every two cells that follow each other along an axis.
+    pub fn pairs(&self, axis: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let (cols, step) = (self.cols(), [1, self.cols()][axis]);
+        let later = (step..self.cells.len()).filter(move |cell| axis == 1 || cell % cols > 0);
+        later.map(move |cell| (cell - step, cell))
+    }
+
+    pub fn differ(&self, (one, other): (usize, usize)) -> bool {
+        self.colours.of_cell[one] != self.colours.of_cell[other]
+    }
+
+    /// How much of the picture this accounts for. The board is the grid that does most.
+    pub fn weight(&self) -> f32 {
+        let changes = self.pairs(0).chain(self.pairs(1)).filter(|&pair| self.differ(pair)).count();
+        let faults = (2 * self.mixed.len()) as f32 / self.cells.len() as f32;
+        self.area().size() * (1 + changes.min(CONVINCING_CHANGES)) as f32 * (1.0 - faults)
+    }
+
+    /// Least for the best of several readings of the same area: the cleanest, then the coarsest.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let cell_size = self.sampler.lattice.pitch().log(1.1).round() as i32;
+        let clear = self.colours.contrast >= super::doubts::CLEAR_CONTRAST;
+        let colours = if clear { self.colours.means.len() } else { 0 };
+        (
+            self.mixed.len(),
+            !self.spotted.is_empty(),
+            Reverse((cell_size, self.cells.len(), colours)),
+        )
+    }
+}
