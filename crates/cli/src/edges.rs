@@ -1,0 +1,58 @@
+//! The Tile Game and edge-matching puzzles: lay tiles so that touching edges agree.
+//!
+//! A tile lists its edges clockwise from north. By default a seam costs the difference of its two
+//! edges, and the outside shows 0. [`Rules`] has the variants.
+//!
+//! ```
+//! use tilewright::Options;
+//! use tilewright::edges::{Board, Problem, Rules, solve, verify};
+//!
+//! let tiles = vec![vec![1, 2, 7, 9], vec![3, 6, 5, 2], vec![2, 2, 3, 8], vec![4, 3, 0, 1]];
+//! let problem = Problem::new(Board::rectangle(2, 2)?, tiles, Rules::default())?;
+//! let answer = solve(&problem, &Options::default());
+//! assert!(answer.optimal());
+//! assert_eq!(verify(&problem, &answer.layout)?, 18);
+//! # Ok::<(), tilewright::Error>(())
+//! ```
+
+use tilewright_core::batch::Batch;
+pub use tilewright_edges::{
+    Answer, Board, Count, EdgeOrder, Format, Lister, Match, Part, Pin, Pose, Problem, ReadOptions,
+    Reader, Recipe, Rim, Rules, Seam, Shape, Total, count, count_with, generate, read, solve,
+    solve_with, verify,
+};
+
+use crate::Options;
+
+/// Solves many problems on all cores, and gives each with its answer, in order.
+///
+/// It is as lazy as [`flood::solve_many`](crate::flood::solve_many), and keeps the same limits.
+///
+/// ```
+/// use tilewright::Options;
+/// use tilewright::edges::{Board, Recipe, generate, solve_many};
+///
+/// let mut recipe = Recipe::new(Board::rectangle(2, 2)?);
+/// recipe.count = 20;
+/// let problems = generate(&recipe, &Options::default())?.flatten();
+/// let answers = solve_many(problems, &Options::default());
+/// assert_eq!(answers.filter(|(_, answer)| answer.optimal()).count(), 20);
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+pub fn solve_many<I: IntoIterator<Item = Problem>>(
+    problems: I,
+    options: &Options,
+) -> impl Iterator<Item = (Problem, Answer)> + use<I> {
+    Batch::new(problems.into_iter(), options, bytes, |problem, options| {
+        let answer = solve(&problem, options);
+        (problem, answer)
+    })
+}
+
+/// Roughly the memory of a problem and its answer.
+pub(crate) fn bytes(problem: &Problem) -> usize {
+    /// An edge, what lies across from it, and its part of the answer.
+    const SIDE_BYTES: usize = 32;
+    let board = problem.board();
+    board.cells().max(problem.tiles().len()) * board.sides() * SIDE_BYTES
+}

@@ -1,0 +1,14 @@
+//! The binary, run from a shell as users run it.
+
+#![cfg(unix)]
+
+mod batches;
+mod docs;
+mod edges;
+mod faults;
+mod flood;
+mod limits;
+mod outside;
+mod resume;
+mod shell;
+mod verify;
