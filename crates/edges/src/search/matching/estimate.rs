@@ -8,35 +8,45 @@ use tilewright_core::random::Random;
 use super::plan::Plan;
 use super::position::Position;
 
-/// What a whole search is expected to meet. It only ever guides a choice.
+/// No order of cells brings a tree of this size within reach.
+const HOPELESS: f64 = 1e20;
+/// The most fuel for one estimate: about 30 ms.
+pub const MOST_FUEL: usize = 2_000_000;
+
+/// What a whole search is expected to take. It only ever guides a choice.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub placements: f64,
-    /// Often 0 where leaves are rare, since the sample dies out before it reaches them.
-    pub leaves: f64,
+    /// What the estimate itself took.
+    pub fuel: usize,
 }
 
-/// Follows up to `samples` positions down the tree.
-pub fn estimate(plan: &Plan, samples: usize, budget: &Budget) -> Estimate {
+/// Follows up to `samples` positions down the tree. Returns `None` if the tree is hopeless or too
+/// costly to sample, or the budget expires.
+pub fn estimate(plan: &Plan, samples: usize, budget: &Budget) -> Option<Estimate> {
     let mut random = Random::new(0);
     let mut level = vec![Position::new(plan)];
-    let (mut width, mut placements) = (1.0, 0.0);
-    for _ in 0..plan.order.steps() {
+    let fuel_a_copy = level[0].words() / 16;
+    let (mut width, mut placements, mut fuel) = (1.0, 0.0, 0);
+    while level.first().is_some_and(|position| position.path().len() < plan.order.steps()) {
         let mut children = Vec::new();
         for (parent, position) in level.iter_mut().enumerate() {
             let mut choices = position.choices();
-            while let Some(face) = position.next_choice(&mut choices) {
+            while let Some(face) = position.next_choice(&mut choices).filter(|_| fuel <= MOST_FUEL)
+            {
+                fuel += 1;
                 if position.place(face) {
                     children.push((parent, face));
                     position.lift();
                 }
             }
         }
-        if children.is_empty() || budget.expired() {
-            return Estimate { placements, leaves: 0.0 };
-        }
         width *= children.len() as f64 / level.len() as f64;
         placements += width;
+        fuel += fuel_a_copy * samples.min(children.len());
+        if placements > HOPELESS || fuel > MOST_FUEL || budget.expired() {
+            return None;
+        }
         random.shuffle(&mut children);
         let grow = |&(parent, face): &(usize, _)| {
             let mut child = level[parent].clone();
@@ -45,5 +55,5 @@ pub fn estimate(plan: &Plan, samples: usize, budget: &Budget) -> Estimate {
         };
         level = children.iter().take(samples).map(grow).collect();
     }
-    Estimate { placements, leaves: width }
+    Some(Estimate { placements, fuel })
 }

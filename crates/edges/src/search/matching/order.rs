@@ -36,8 +36,7 @@ impl Sweep {
     pub fn cells(self, puzzle: &Puzzle) -> Vec<usize> {
         let (rows, cols) = puzzle.board().table_size();
         let count = rows * cols;
-        let is_fixed = |beyond: &&Beyond| matches!(beyond, Beyond::Fixed(_));
-        let fixed = |cell| puzzle.beyond(cell).iter().filter(is_fixed).count();
+        let fixed = |cell| puzzle.beyond(cell).iter().filter_map(|beyond| beyond.fixed()).count();
         let priority = |cell: usize, decided: usize, time: usize| {
             let by_column = cell % cols * rows + cell / cols;
             let tie = match self {

@@ -7,7 +7,7 @@
 
 use tilewright_core::Budget;
 
-use super::estimate::{Estimate, estimate};
+use super::estimate::{MOST_FUEL, estimate};
 use super::order::{Link, Order, Slots, Sweep};
 use super::puzzle::{Face, Puzzle};
 use super::stock::Stock;
@@ -16,8 +16,11 @@ use super::walker::{Advance, Walk, Walker};
 
 /// A tree that this many tries exhaust, in about a millisecond, is not worth planning for.
 const SMALL_TREE: u64 = 50_000;
-/// Larger boards take the first order: sampling costs time in the square of their cells.
-const MOST_CELLS_SAMPLED: usize = 400;
+/// The samples of each level for a first estimate, and at most for those that choose an order.
+const FEW_SAMPLES: usize = 32;
+const MANY_SAMPLES: usize = 1024;
+/// Each of those may take this share of the search's own work.
+const SAMPLING_SHARE: f64 = 0.002;
 /// How many tiles are tried as the anchor. A framed square has four corners.
 const ANCHORS_TRIED: usize = 4;
 
@@ -36,7 +39,9 @@ pub struct Plan<'a> {
 #[derive(Clone, Copy)]
 pub enum Size {
     Small,
-    About(Estimate),
+    /// About this many placements.
+    About(f64),
+    /// Not sampled, or too large to sample.
     Unknown,
 }
 
@@ -56,20 +61,20 @@ impl<'a> Plan<'a> {
         let first = Self::new(puzzle, symmetry, allowance, Sweep::Patch);
         if first.is_small() {
             return Self { size: Size::Small, ..first };
-        } else if puzzle.cells.len() > MOST_CELLS_SAMPLED {
-            return first;
         }
-        // A few percent of the search's own time goes into choosing.
-        let rough = estimate(&first, 32, budget).placements;
-        let samples = (rough / (puzzle.cells.len() as f64 * 2000.0)).clamp(32.0, 512.0) as usize;
-        let sampled = Sweep::ALL.iter().map(|&sweep| {
+        let Some(rough) = estimate(&first, FEW_SAMPLES, budget) else { return first };
+        let fuel = (rough.placements * SAMPLING_SHARE).min(MOST_FUEL as f64 / 2.0) as usize;
+        let samples = (FEW_SAMPLES * fuel / rough.fuel.max(1)).clamp(FEW_SAMPLES, MANY_SAMPLES);
+        let sampled = Sweep::ALL.iter().take_while(|_| !budget.expired()).filter_map(|&sweep| {
             let plan = Self::new(puzzle, symmetry, allowance, sweep);
-            (estimate(&plan, samples, budget), plan)
+            Some((estimate(&plan, samples, budget)?.placements, plan))
         });
-        let best = sampled.min_by(|a, b| a.0.placements.total_cmp(&b.0.placements));
-        best.map_or(first, |(estimate, plan)| Self { size: Size::About(estimate), ..plan })
+        let best = sampled.min_by(|a, b| a.0.total_cmp(&b.0));
+        let (placements, plan) = best.unwrap_or((rough.placements, first));
+        Self { size: Size::About(placements), ..plan }
     }
 
+    /// The plan for one order of cells.
     pub fn new(puzzle: &'a Puzzle, symmetry: &Symmetry, allowance: u64, sweep: Sweep) -> Self {
         let order = Order::new(puzzle, sweep.cells(puzzle), Slots::Kept);
         let stock = Stock::new(puzzle);

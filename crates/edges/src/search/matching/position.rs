@@ -48,6 +48,11 @@ impl<'a> Position<'a> {
         }
     }
 
+    /// About how many words a copy takes.
+    pub fn words(&self) -> usize {
+        self.path.len() + self.left.len() + self.frontier.len() + self.plan.puzzle.palette.len()
+    }
+
     /// The faces placed so far.
     #[inline]
     pub fn path(&self) -> &[Face] {
@@ -89,9 +94,7 @@ impl<'a> Position<'a> {
             for corner in &mut choices.corners {
                 let Some(face) = puzzle.face_at(corner, choices.side.into()) else { continue };
                 let mut earlier = self.wishes().take(choices.earlier.into());
-                if self.left[face.kind as usize] > 0
-                    && earlier.all(|(side, colour)| puzzle.colours(face)[side] != colour)
-                {
+                if earlier.all(|(side, colour)| puzzle.colours(face)[side] != colour) {
                     return Some(face);
                 }
             }
@@ -102,9 +105,12 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Places an unused face at the next step, unless no leaf lies beyond it.
+    /// Places a face at the next step, unless its tiles are used up or no leaf lies beyond it.
     #[inline]
     pub fn place(&mut self, face: Face) -> bool {
+        if self.left[face.kind as usize] == 0 {
+            return false;
+        }
         let (plan, step) = (self.plan, self.path.len());
         let mismatches = self.mismatches(face);
         let overdue = plan.anchor.as_ref().is_some_and(|anchor| {

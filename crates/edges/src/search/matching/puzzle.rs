@@ -27,6 +27,13 @@ pub enum Beyond {
     Cell(u32, u8),
 }
 
+impl Beyond {
+    /// The colour that the rim or a pin wants here.
+    pub fn fixed(self) -> Option<Colour> {
+        if let Self::Fixed(colour) = self { Some(colour) } else { None }
+    }
+}
+
 /// Two edges of a kind that follow each other clockwise.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Corner {

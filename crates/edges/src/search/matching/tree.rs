@@ -17,7 +17,7 @@ use super::walker::{Advance, Walk, Walker};
 use crate::Part;
 
 /// The fuel between two looks at the clock: a millisecond at most, on boards of usual size.
-const SIP: u64 = 10_000;
+pub const SIP: u64 = 10_000;
 /// Enough subtrees to even out their sizes, which differ a hundredfold.
 const SUBTREES_A_PART: usize = 1024;
 const MOST_SUBTREES: usize = 1 << 22;
