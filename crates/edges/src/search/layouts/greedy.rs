@@ -5,7 +5,7 @@ use crate::search::messages::patch::{partner, rim};
 use crate::search::poses::Poses;
 
 /// The poses that all cells together may look at, and the fewest for one cell in each direction.
-const LOOKS: usize = 1 << 19;
+const LOOKS: usize = 1 << 18;
 const FEWEST_LOOKS: usize = 6;
 
 /// A layout of the whole board, in about the time that it takes to sort the edges.

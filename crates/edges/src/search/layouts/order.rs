@@ -5,16 +5,20 @@
 //! many tiles are left, so a good order keeps the empty cells as compact as it can.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 
 use tilewright_core::random::Random;
 
 use crate::Board;
+use crate::search::poses::Poses;
 
 /// How many of the most enclosed cells are tried as the start of a line.
 const STARTS: usize = 6;
 /// A band is at least this many times as long as it is thick.
 const SLENDERNESS: usize = 6;
+/// The widths from which a beam takes one more line in each band. A second line gained 3% on 30x30
+/// and 50x50 at width 1,000, where a third gained nothing yet.
+const THICKER_FROM: [usize; 2] = [300, 5000];
 
 /// A way to order cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,48 +29,59 @@ pub enum Order {
     Frame,
     /// Grows a block from a corner, so that a wrong tile soon meets a second neighbour.
     Grow,
-    /// By the cells' numbers.
-    Reading,
 }
 
 impl Order {
-    /// The cells in this order. Long sides are taken off in bands of up to `thickness` lines, which
-    /// a wide beam can optimise together.
+    /// The cells in this order, for a beam of some width. A wide beam takes off long sides in bands
+    /// of several lines, since it has more states than a single line has use for.
     pub fn of(
         self,
         board: &Board,
         cells: &[usize],
-        thickness: usize,
+        width: usize,
         random: &mut Random,
     ) -> Vec<usize> {
-        let mut cells = cells.to_vec();
-        if self == Self::Reading {
-            cells.sort_unstable();
-            return cells;
-        }
-        let mut region = Region::new(board, &cells, self == Self::Grow, random);
+        let thickness = 1 + THICKER_FROM.iter().filter(|&&from| width >= from).count();
+        let mut region = Region::new(board, cells, self == Self::Grow, random);
         if self == Self::Frame {
-            let outside: Vec<_> = region.closed.iter().map(|&closed| closed > 0).collect();
-            region.peel_frame(&outside);
+            region.peel_frame();
         }
         while let Some(start) = region.most_enclosed() {
             match self {
                 Self::Grow => region.fill(start),
-                _ => region.peel(start, thickness),
+                Self::Peel | Self::Frame => region.peel(start, thickness),
             }
         }
         region.order
     }
 }
 
-/// A compact block of up to `size` of the allowed cells, around a first one.
-pub fn block(board: &Board, first: usize, size: usize, allowed: &[bool]) -> Vec<usize> {
+/// Grows the cells of an [`Order::Grow`] again, from the second corner that it reached.
+pub fn grow_from_next_corner(
+    board: &Board,
+    grown: &[usize],
+    random: &mut Random,
+) -> Option<Vec<usize>> {
+    let mut region = Region::new(board, grown, true, random);
+    let (first, others) = grown.split_first()?;
+    let mut next =
+        Some(*others.iter().find(|&&cell| region.closed[cell] == region.closed[*first])?);
+    while let Some(cell) = next {
+        region.fill(cell);
+        next = region.most_enclosed();
+    }
+    Some(region.order)
+}
+
+/// A compact block of up to `size` unpinned cells, around a first one.
+pub fn block(poses: &Poses, first: usize, size: usize) -> Vec<usize> {
     let (mut block, mut touching) = (Vec::new(), vec![(first, 1)]);
     while block.len() < size {
         let most = (0..touching.len()).min_by_key(|&place| Reverse(touching[place].1));
         let Some((cell, _)) = most.map(|place| touching.remove(place)) else { break };
         block.push(cell);
-        for other in neighbours(board, cell).filter(|&c| allowed[c] && !block.contains(&c)) {
+        let is_free = |&cell: &usize| poses.pinned(cell).is_none() && !block.contains(&cell);
+        for other in neighbours(poses.board(), cell).filter(is_free) {
             match touching.iter_mut().find(|(cell, _)| *cell == other) {
                 Some((_, seams)) => *seams += 1,
                 None => touching.push((other, 1)),
@@ -130,7 +145,8 @@ impl<'a> Region<'a> {
     }
 
     /// Walks along the outside cells.
-    fn peel_frame(&mut self, outside: &[bool]) {
+    fn peel_frame(&mut self) {
+        let outside: Vec<_> = self.closed.iter().map(|&closed| closed > 0).collect();
         let mut next = self.most_enclosed();
         while let Some(cell) = next {
             self.fill(cell);
@@ -147,23 +163,29 @@ impl<'a> Region<'a> {
         {
             starts.extend(self.queue.pop());
         }
-        let mut shortest: Option<Vec<usize>> = None;
-        for start in starts.iter().map(|entry| entry.2 as usize) {
-            for second in neighbours(self.board, start) {
-                let longest = shortest.as_ref().map_or(usize::MAX, Vec::len);
-                shortest = self.line(start, second, longest).or(shortest);
-            }
-        }
+        let cells: Vec<_> = starts.iter().map(|entry| entry.2 as usize).collect();
         self.queue.extend(starts);
-        let line = shortest.unwrap_or_else(|| vec![first]);
+        let line = self.shortest_line(&cells).unwrap_or_else(|| vec![first]);
         self.fill_band(&line, thickness.min(line.len() / SLENDERNESS));
+    }
+
+    /// All lines are walked to a growing length, so that a short one never costs a long walk.
+    fn shortest_line(&mut self, starts: &[usize]) -> Option<Vec<usize>> {
+        let pairs = starts
+            .iter()
+            .flat_map(|&start| neighbours(self.board, start).map(move |second| (start, second)));
+        let pairs: Vec<_> =
+            pairs.filter(|&(start, c)| c != start && self.empty[c] && self.closed[c] > 0).collect();
+        pairs.first()?;
+        std::iter::successors(Some(4), |longest| Some(4 * longest)).find_map(|longest| {
+            let lines =
+                pairs.iter().filter_map(|&(start, second)| self.line(start, second, longest));
+            lines.min_by_key(Vec::len)
+        })
     }
 
     /// The cells along the outside up to the next corner, if they are fewer than `longest`.
     fn line(&mut self, start: usize, second: usize, longest: usize) -> Option<Vec<usize>> {
-        if !self.empty[second] || self.closed[second] == 0 || second == start {
-            return None;
-        }
         let (mut line, mut next) = (vec![start], Some(second));
         self.empty[start] = false;
         while let Some(cell) = next.filter(|_| line.len() < longest) {
@@ -179,7 +201,7 @@ impl<'a> Region<'a> {
 
     /// Fills a line, and each cell of the lines beside it as soon as half its sides are closed.
     fn fill_band(&mut self, line: &[usize], thickness: usize) {
-        let ahead: std::collections::HashSet<_> = line.iter().filter(|_| thickness > 1).collect();
+        let ahead: HashSet<_> = line.iter().filter(|_| thickness > 1).collect();
         for &(mut cell) in line {
             self.fill(cell);
             for _ in 1..thickness {

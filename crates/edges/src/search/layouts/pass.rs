@@ -13,8 +13,25 @@ use crate::search::messages::patch::Patch;
 use crate::search::messages::{Messages, temperature};
 use crate::search::poses::Poses;
 
+/// A stage keeps a quarter of the cells left, which cost 1% to 4% less than keeping 60%. With more
+/// cells left than this, prices hardly move and it keeps half.
+const MANY_CELLS: usize = 5000;
+/// The cells that a stage searches past those that it keeps, besides a line or two of the board.
+/// A hunt needs more, since a wrong tile may show only in the next line but one.
+const OVERLAP: usize = 30;
+const HUNT_OVERLAP: usize = 100;
+/// The width grows until this many cells are left.
+const LAST_CELLS: usize = 16;
+/// A hunt has its full width for this many cells, then narrows to this part of it.
+const DOUBTFUL_CELLS: f64 = 64.0;
+const NARROWEST_HUNT: f64 = 1.0 / 32.0;
+/// Messages for each cell gain about 3%, as much as a beam five times as wide. They are used up to
+/// this many entries for each state that the stage expands, when they take two thirds of its time.
+const ENTRIES_PER_STATE: f64 = 12.0;
+const BYTES_PER_ENTRY: usize = 10;
+
 /// What a pass looks for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Aim {
     /// A cheap layout. The last cells cost most, and get the widest beam.
     Cheap,
@@ -23,18 +40,17 @@ pub enum Aim {
     Hidden(f64),
 }
 
-/// The size of a pass.
+/// The aim and the size of a pass.
 #[derive(Clone, Copy)]
 pub struct Pass {
     pub aim: Aim,
     /// The states to expand, over all steps.
     pub effort: f64,
-    /// If given, the effort is only a first guess, and the width follows the clock.
-    pub time: Option<Duration>,
+    /// The part of the time left to take. The effort is then only a first guess.
+    pub share: Option<f64>,
 }
 
-/// The first `steps` of the cells that are left are searched, and `kept` of them stay.
-#[derive(Clone, Copy)]
+/// From the cell at `start` on, `steps` cells are searched and `kept` of them stay.
 struct Stage {
     start: usize,
     kept: usize,
@@ -42,6 +58,13 @@ struct Stage {
 }
 
 impl Pass {
+    /// Whether the tables for a pool with so many edges leave room for a beam.
+    pub fn fits(poses: &Poses, edges: usize, budget: &Budget) -> bool {
+        const BYTES_PER_EDGE: usize = 100;
+        let shelved = poses.board().sides() * size_of::<i32>();
+        edges * (BYTES_PER_EDGE + shelved) <= budget.memory() / 2
+    }
+
     /// Fills `cells` in order from a pool, and leaves the rest of the layout as it is. Fails, and
     /// leaves those cells in disorder, if the budget expires.
     pub fn fill(
@@ -53,21 +76,20 @@ impl Pass {
         budget: &Budget,
     ) -> Option<()> {
         let stages = self.stages(cells.len());
-        let steps = stages.iter().flat_map(|stage| stage.start..stage.start + stage.steps);
-        let mut pace =
-            Pace::new(self, steps.map(|step| self.weight(step, cells.len())).sum(), budget);
+        let weights = |stage: &Stage| {
+            (stage.start..stage.start + stage.steps).map(|step| self.weight(step, cells.len()))
+        };
+        let mut pace = Pace::new(self, stages.iter().flat_map(weights).sum(), budget);
         let mut used = vec![false; poses.tiles()];
-        for stage in stages {
+        for stage in &stages {
             let rest = &cells[stage.start..];
-            let weight = |step| self.weight(stage.start + step, cells.len());
-            let patch = Patch::new(poses, layout, rest, &pool);
-            let effort = pace.scale * (0..stage.steps).map(weight).sum::<f64>();
-            let messages = self.messages(&patch, effort, budget)?;
-            let score = if self.aim == Aim::Cheap { Score::Cost } else { Score::Likelihood };
-            let mut beam = Beam::new(&patch, &messages, score, stage.steps, budget);
-            for step in 0..stage.steps {
-                beam.advance(pace.width(weight(step)), budget)?;
-                pace.record(weight(step), beam.len());
+            let patch = (!budget.expired()).then(|| Patch::new(poses, layout, rest, &pool))?;
+            let messages =
+                self.messages(&patch, pace.scale * weights(stage).sum::<f64>(), budget)?;
+            let mut beam = Beam::new(&patch, &messages, self.score(), stage.steps, budget);
+            for weight in weights(stage) {
+                beam.advance(pace.width(weight), budget)?;
+                pace.record(weight, beam.width());
             }
             for (&cell, pose) in rest[..stage.kept].iter().zip(beam.best()) {
                 (layout[cell], used[pose.tile]) = (pose, true);
@@ -82,13 +104,12 @@ impl Pass {
         while start < cells {
             let left = cells - start;
             let overlap = match self.aim {
-                Aim::Cheap => 30 + left.isqrt(),
-                Aim::Hidden(_) => 100 + 2 * left.isqrt(),
+                Aim::Cheap => OVERLAP + left.isqrt(),
+                Aim::Hidden(_) => HUNT_OVERLAP + 2 * left.isqrt(),
             };
-            let share = if left > 5000 { 0.5 } else { 0.25 };
-            let share = ((left as f64 * share) as usize).max(1);
-            let steps = (share + overlap).min(left);
-            let kept = if steps == left { left } else { share };
+            let part = if left > MANY_CELLS { left / 2 } else { left / 4 };
+            let steps = (part + overlap).min(left);
+            let kept = if steps == left { left } else { part };
             stages.push(Stage { start, kept, steps });
             start += kept;
         }
@@ -98,20 +119,31 @@ impl Pass {
     /// A step's width, relative to the others.
     fn weight(self, step: usize, cells: usize) -> f64 {
         match self.aim {
-            Aim::Cheap => ((cells - step).max(30) as f64).powf(-0.5),
-            Aim::Hidden(_) => (64.0 / (step + 1) as f64).powi(2).clamp(1.0 / 32.0, 1.0),
+            // A cell costs in this proportion, and so does what a wider beam saves on it.
+            Aim::Cheap => 1.0 / ((cells - step).max(LAST_CELLS) as f64).sqrt(),
+            Aim::Hidden(_) => {
+                (DOUBTFUL_CELLS / (step + 1) as f64).powi(2).clamp(NARROWEST_HUNT, 1.0)
+            }
         }
     }
 
-    /// The finer messages, if they take no longer than a beam of this effort.
+    fn score(self) -> Score {
+        match self.aim {
+            Aim::Cheap => Score::Cost,
+            Aim::Hidden(_) => Score::Likelihood,
+        }
+    }
+
+    /// The finest messages that are worth their time, beside a beam of this effort.
     fn messages(self, patch: &Patch, effort: f64, budget: &Budget) -> Option<Messages> {
         let chill = if let Aim::Hidden(chill) = self.aim { chill } else { 1.0 };
         let temperature = chill * temperature(patch);
-        let entries = patch.cells.len() * patch.sides * patch.ranks.len();
-        let fits = entries * 16 < budget.memory().min(1 << 28) / 2;
-        let messages = match fits && (entries as f64) < effort * 4.0 {
-            true => Messages::cellwise(patch, temperature, budget),
-            false => Messages::pooled(patch, temperature, budget),
+        let entries = (patch.cells.len() * patch.sides) as f64 * patch.ranks.len() as f64;
+        let room = beam::memory(budget) / 4 / BYTES_PER_ENTRY;
+        let messages = if entries < (ENTRIES_PER_STATE * effort).min(room as f64) {
+            Messages::cellwise(patch, temperature, budget)
+        } else {
+            Messages::pooled(patch, temperature, budget)
         };
         (!budget.expired()).then_some(messages)
     }
@@ -123,19 +155,28 @@ struct Pace<'a> {
     /// The width of a step of weight 1.
     scale: f64,
     weight_left: f64,
-    /// When the pass should end, and the states expanded since when.
-    clock: Option<(Duration, f64, f64)>,
+    clock: Option<Clock>,
+}
+
+/// When a pass should end, and how many states it has expanded since when.
+struct Clock {
+    end: Duration,
+    states: f64,
+    since: f64,
 }
 
 impl<'a> Pace<'a> {
-    /// How much of a pass the first guess of the speed counts for.
+    /// How much of a pass the first guess at its speed counts for.
     const TRUST: f64 = 0.03;
+    /// Starving the last steps would waste all the others. So a pass that is late keeps its width,
+    /// if that leaves it this many times the time that it needs.
+    const SAFETY: u32 = 8;
 
     fn new(pass: Pass, weight: f64, budget: &'a Budget) -> Self {
-        let clock = pass.time.map(|time| {
-            let now = budget.elapsed();
+        let clock = pass.share.zip(budget.remaining()).map(|(share, left)| {
+            let (now, time) = (budget.elapsed(), left.mul_f64(share));
             let since = now.as_secs_f64() - Self::TRUST * time.as_secs_f64();
-            (now + time, Self::TRUST * pass.effort, since)
+            Clock { end: now + time, states: Self::TRUST * pass.effort, since }
         });
         Self { budget, scale: pass.effort / weight, weight_left: weight, clock }
     }
@@ -146,11 +187,12 @@ impl<'a> Pace<'a> {
 
     fn record(&mut self, weight: f64, states: usize) {
         self.weight_left -= weight;
-        if let Some((end, done, since)) = &mut self.clock {
-            *done += states as f64;
-            let now = self.budget.elapsed();
-            let speed = *done / (now.as_secs_f64() - *since);
-            self.scale = speed * end.saturating_sub(now).as_secs_f64() / self.weight_left;
-        }
+        let Some(clock) = &mut self.clock else { return };
+        clock.states += states as f64;
+        let now = self.budget.elapsed();
+        let speed = clock.states / (now.as_secs_f64() - clock.since);
+        let scale_for = |time: Duration| speed * time.as_secs_f64() / self.weight_left;
+        let safe = self.budget.remaining().map_or(0.0, |left| scale_for(left / Self::SAFETY));
+        self.scale = scale_for(clock.end.saturating_sub(now)).max(safe.min(self.scale));
     }
 }

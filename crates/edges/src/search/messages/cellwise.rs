@@ -4,11 +4,19 @@
 //! a tile is used once. Tables run over edges, all kinds' first edges before their second ones, so
 //! that the loops over kinds are vectorised.
 
+use std::ops::Range;
+
 use tilewright_core::Budget;
 
 use super::kernel::Kernel;
 use super::patch::{Facing, Patch};
 
+/// Six sweeps with these steps guided the beam as well as sixteen more careful ones.
+const SWEEPS: usize = 8;
+/// The part of a kind's excess use that one sweep corrects, as an exponent.
+const STEP: f64 = 0.8;
+/// The part of a message that stays when a new one comes.
+const DAMPING: f64 = 0.1;
 /// The least that a message says of any edge, beside an average of 1.
 const FLOOR: f64 = 1e-9;
 /// The most that one sweep changes a kind's weight.
@@ -35,7 +43,7 @@ impl<'a> Beliefs<'a> {
     pub fn settle(patch: &'a Patch, kernel: &'a Kernel, uses: &[f64], budget: &Budget) -> Self {
         let mut beliefs = Self::new(patch, kernel, uses);
         let steps = patch.cells.len();
-        for sweep in (0..16).take_while(|_| !budget.expired()) {
+        for sweep in (0..SWEEPS).take_while(|_| !budget.expired()) {
             let mut expected = vec![f64::MIN_POSITIVE; uses.len()];
             for step in 0..steps {
                 let step = if sweep % 2 == 0 { step } else { steps - 1 - step };
@@ -43,7 +51,7 @@ impl<'a> Beliefs<'a> {
                 (0..patch.sides).for_each(|side| beliefs.send(step, side));
             }
             for ((weight, uses), expected) in beliefs.weights.iter_mut().zip(uses).zip(expected) {
-                *weight *= (uses / expected).powf(0.5).clamp(1.0 / LARGEST_STEP, LARGEST_STEP);
+                *weight *= (uses / expected).powf(STEP).clamp(1.0 / LARGEST_STEP, LARGEST_STEP);
             }
         }
         beliefs
@@ -86,13 +94,13 @@ impl<'a> Beliefs<'a> {
         beliefs
     }
 
-    fn table(&self, step: usize, side: usize) -> std::ops::Range<usize> {
+    fn table(&self, step: usize, side: usize) -> Range<usize> {
         let start = (step * self.patch.sides + side) * self.ranks.len();
         start..start + self.ranks.len()
     }
 
     /// The part of a side's table for the edges that one turn puts there.
-    fn turned(&self, step: usize, side: usize, turn: usize) -> std::ops::Range<usize> {
+    fn turned(&self, step: usize, side: usize, turn: usize) -> Range<usize> {
         let kinds = self.weights.len();
         let start = self.table(step, side).start + (turn + side) % self.patch.sides * kinds;
         start..start + kinds
@@ -151,11 +159,10 @@ impl<'a> Beliefs<'a> {
         }
         self.kernel.spread(from, to);
         let scale = to.len() as f64 / (to.iter().sum::<f64>() + f64::MIN_POSITIVE.sqrt());
-        let damping = 0.3;
         let edges = self.ranks.iter().zip(&self.said).zip(&self.echo);
         for (heard, ((&rank, said), echo)) in self.heard[table].iter_mut().zip(edges) {
             let news = ((to[rank as usize] - said * echo) * scale).max(FLOOR);
-            *heard = damping * *heard + (1.0 - damping) * news;
+            *heard = DAMPING * *heard + (1.0 - DAMPING) * news;
         }
         // Without turns only one edge of each kind is written above.
         self.said.fill(0.0);

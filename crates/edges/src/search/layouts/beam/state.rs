@@ -1,22 +1,18 @@
 //! Partial layouts, at one cache line each whatever the size of the board.
 //!
-//! A state holds only its last few placements. All that came before is a *base*: the tiles left and
-//! the values on the frontier. Few states have descendants some steps later, so few bases are ever
-//! written out, and the states of a beam share them.
+//! A state holds only its last few placements. All that came before is in a base that it shares.
 
-use crate::search::messages::patch::{Facing, Patch};
+use wide::{CmpEq, i32x4};
 
 /// The placements that a state can hold.
 pub const RECENT: usize = 12;
-/// The placements that move to its base when it is full.
-const SETTLED: usize = 6;
 
 /// A kind of tile and its turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Choice(u32);
 
 impl Choice {
-    const NONE: Self = Self(u32::MAX);
+    pub const NONE: Self = Self(u32::MAX);
     const TURN_BITS: u32 = 4;
 
     #[inline]
@@ -33,11 +29,6 @@ impl Choice {
     pub fn turn(self) -> usize {
         self.0 as usize % (1 << Self::TURN_BITS)
     }
-
-    #[inline]
-    fn same_kind(self, other: Self) -> bool {
-        (self.0 ^ other.0) >> Self::TURN_BITS == 0
-    }
 }
 
 /// A partial layout.
@@ -48,178 +39,59 @@ pub struct State {
     /// A hash of the tiles used and the frontier: all that the remaining steps depend on.
     pub key: u64,
     pub score: f32,
-    base: u32,
+    pub base: u32,
 }
 
 impl State {
     pub const EMPTY: Self = Self { recent: [Choice::NONE; RECENT], key: 0, score: 0.0, base: 0 };
-}
 
-/// Where a base counts the copies left of one kind.
-#[derive(Clone, Copy)]
-struct Field {
-    word: u32,
-    shift: u16,
-    bits: u16,
-}
-
-/// The placements that led from one base to the next.
-#[derive(Clone, Copy)]
-struct Link {
-    parent: u32,
-    choices: [Choice; SETTLED],
-}
-
-/// The settled part of every state in a beam.
-pub struct Bases<'a> {
-    patch: &'a Patch<'a>,
-    /// The steps that the bases cover.
-    pub settled: usize,
-    fields: Vec<Field>,
-    /// The word that holds the rank on each side of each step, while it is on the frontier.
-    slots: Vec<u32>,
-    stride: usize,
-    words: Vec<u32>,
-    /// Each link comes after its parent, and the last ones are those of the present bases.
-    trail: Vec<Link>,
-    /// The length of the trail when it last had no dead ends.
-    pruned: usize,
-}
-
-impl<'a> Bases<'a> {
-    /// The base of the empty layout, for a beam of so many steps.
-    pub fn new(patch: &'a Patch, steps: usize) -> Self {
-        let (fields, mut words) = pack_copies(patch);
-        let (mut slots, mut vacant) = (vec![0; steps * patch.sides], Vec::new());
-        for step in 0..steps {
-            for (side, &facing) in patch.facing(step).iter().enumerate() {
-                let Facing::Seam { step: other, side: across } = facing else { continue };
-                if (other as usize) < step {
-                    vacant.push(slots[other as usize * patch.sides + usize::from(across)]);
-                } else if other as usize > step {
-                    slots[step * patch.sides + side] = vacant.pop().unwrap_or_else(|| {
-                        words.push(0);
-                        words.len() as u32 - 1
-                    });
-                }
-            }
-        }
-        let trail = vec![Link { parent: 0, choices: [Choice::NONE; SETTLED] }];
-        Self { patch, settled: 0, fields, slots, stride: words.len(), words, trail, pruned: 1 }
-    }
-
-    /// Whether a state has a tile of the chosen kind left.
+    /// How many recent placements took the chosen kind.
     #[inline]
-    pub fn has_left(&self, state: &State, choice: Choice) -> bool {
-        let Field { word, shift, bits } = self.fields[choice.kind()];
-        let left = self.base(state)[word as usize] >> shift & ((1 << bits) - 1);
-        left > state.recent.iter().map(|recent| u32::from(recent.same_kind(choice))).sum()
-    }
-
-    /// The rank that a state shows on a side of its frontier.
-    #[inline]
-    pub fn shown(&self, state: &State, step: usize, side: usize) -> u32 {
-        match step.checked_sub(self.settled) {
-            Some(age) => self.patch.rank(state.recent[age].kind(), state.recent[age].turn(), side),
-            None => self.base(state)[self.slots[step * self.patch.sides + side] as usize],
-        }
-    }
-
-    /// Moves the older half of each full state into new bases, which take at most about `bytes`.
-    /// Relatives must lie side by side, as they do when children follow their parents' order.
-    pub fn settle(&mut self, states: &mut Vec<State>, bytes: usize) {
-        let related =
-            |a: &State, b: &State| a.base == b.base && a.recent[..SETTLED] == b.recent[..SETTLED];
-        let most = (bytes / (self.stride * size_of::<u32>())).max(1);
-        while states.len() > most && states.chunk_by(related).count() > most {
-            super::keep_best(states, states.len() / 2);
-        }
-        let first_link = self.first_link();
-        let mut words = Vec::new();
-        for (base, family) in states.chunk_by_mut(related).enumerate() {
-            let choices = std::array::from_fn(|age| family[0].recent[age]);
-            self.trail.push(Link { parent: first_link as u32 + family[0].base, choices });
-            words.extend_from_slice(self.base(&family[0]));
-            self.place(&choices, &mut words[base * self.stride..]);
-            for state in family {
-                state.base = base as u32;
-                state.recent.copy_within(SETTLED.., 0);
-                state.recent[RECENT - SETTLED..].fill(Choice::NONE);
-            }
-        }
-        self.words = words;
-        self.settled += SETTLED;
-        if self.trail.len() > 2 * self.pruned {
-            self.prune_trail();
-        }
-    }
-
-    /// All the placements of a state, in order.
-    pub fn choices(&self, state: &State) -> Vec<Choice> {
-        let mut choices: Vec<_> = state.recent.into_iter().rev().collect();
-        let mut link = self.first_link() + state.base as usize;
-        while link > 0 {
-            choices.extend(self.trail[link].choices.iter().rev());
-            link = self.trail[link].parent as usize;
-        }
-        choices.into_iter().rev().filter(|&choice| choice != Choice::NONE).collect()
-    }
-
-    #[inline]
-    fn base(&self, state: &State) -> &[u32] {
-        &self.words[state.base as usize * self.stride..][..self.stride]
-    }
-
-    fn first_link(&self) -> usize {
-        self.trail.len() - self.words.len() / self.stride
-    }
-
-    fn place(&self, choices: &[Choice], base: &mut [u32]) {
-        for (step, choice) in (self.settled..).zip(choices) {
-            let field = self.fields[choice.kind()];
-            base[field.word as usize] -= 1 << field.shift;
-            for (side, facing) in self.patch.facing(step).iter().enumerate() {
-                if matches!(*facing, Facing::Seam { step: other, .. } if other as usize > step) {
-                    let slot = self.slots[step * self.patch.sides + side] as usize;
-                    base[slot] = self.patch.rank(choice.kind(), choice.turn(), side);
-                }
-            }
-        }
-    }
-
-    /// Drops the links that lead to no present base.
-    fn prune_trail(&mut self) {
-        let mut alive = vec![false; self.trail.len()];
-        alive[self.first_link()..].fill(true);
-        for (link, Link { parent, .. }) in self.trail.iter().enumerate().rev() {
-            alive[*parent as usize] |= alive[link];
-        }
-        let (mut moved, mut kept) = (vec![0; self.trail.len()], 0);
-        for link in (0..self.trail.len()).filter(|&link| alive[link]) {
-            let Link { parent, choices } = self.trail[link];
-            self.trail[kept] = Link { parent: moved[parent as usize], choices };
-            moved[link] = kept as u32;
-            kept += 1;
-        }
-        self.trail.truncate(kept);
-        self.pruned = kept;
+    pub fn recent_uses(&self, choice: Choice) -> u32 {
+        let kind = i32x4::splat(choice.kind() as i32);
+        let same = self.recent.as_chunks::<4>().0.iter().map(|four| {
+            let kinds = i32x4::new(four.map(|choice| choice.0 as i32)) >> Choice::TURN_BITS;
+            kinds.cmp_eq(kind)
+        });
+        same.fold(i32x4::ZERO, |count, same| count - same).reduce_add() as u32
     }
 }
 
-/// The copies of every kind, each in as few bits as it needs.
-fn pack_copies(patch: &Patch) -> (Vec<Field>, Vec<u32>) {
-    let (mut words, mut shift) = (vec![0], 0);
-    let fields = patch.kinds.iter().map(|kind| {
-        let copies = kind.copies.len() as u32;
-        let bits = copies.ilog2() + 1;
-        if shift + bits > u32::BITS {
-            words.push(0);
-            shift = 0;
-        }
-        let word = words.len() - 1;
-        words[word] |= copies << shift;
-        shift += bits;
-        Field { word: word as u32, shift: (shift - bits) as u16, bits: bits as u16 }
+/// Keeps the `count` best states, in their order. Returns the worst score kept.
+pub fn keep_best(states: &mut Vec<State>, count: usize) -> f32 {
+    let mut scores: Vec<_> = states.iter().map(|state| state.score).collect();
+    let last = count.min(scores.len()) - 1;
+    let (better, &mut worst, _) = scores.select_nth_unstable_by(last, f32::total_cmp);
+    let mut ties = 1 + better.iter().filter(|&&score| score == worst).count();
+    states.retain(|state| {
+        let tie = state.score == worst && ties > 0;
+        ties -= usize::from(tie);
+        tie || state.score < worst
     });
-    (fields.collect(), words)
+    worst
+}
+
+/// Keeps the best of the states that have the same tiles and frontier.
+pub fn merge_twins(states: &mut Vec<State>) {
+    const VACANT: u32 = u32::MAX;
+    let mask = (2 * states.len()).next_power_of_two() - 1;
+    // One half of a key picks the slot and the other is kept in it, so a probe reads no state.
+    let mut seen = vec![(0, VACANT); mask + 1];
+    for index in 0..states.len() {
+        let key = states[index].key;
+        let mut slot = (key >> 32) as usize & mask;
+        while seen[slot].1 != VACANT && seen[slot].0 != key as u32 {
+            slot = (slot + 1) & mask;
+        }
+        let mut better = index;
+        if seen[slot].1 != VACANT {
+            let mut worse = seen[slot].1 as usize;
+            if states[worse].score <= states[better].score {
+                (better, worse) = (worse, better);
+            }
+            states[worse].score = f32::INFINITY;
+        }
+        seen[slot] = (key as u32, better as u32);
+    }
+    states.retain(|state| state.score.is_finite());
 }

@@ -3,13 +3,26 @@
 //! Many states show a cell the same values. So the poses that fit those values are sorted once into
 //! a menu, which each such state reads for as long as its score allows.
 
-use super::keep_best;
-use super::state::{Bases, State};
-use super::step::{Closed, Fit, Step, scramble};
+use tilewright_core::Budget;
+
+use super::bases::Bases;
+use super::state::{State, keep_best};
+use super::step::{Closed, Fit, GOLDEN, Step, scramble};
 
 /// The most menus that a worker remembers, and the most poses on all of them.
-const MENUS: usize = 1 << 15;
-const FITS: usize = 1 << 18;
+const MENUS: usize = 1 << 14;
+const FITS: usize = 1 << 16;
+
+/// The poses that a worker may have to scan between two looks at the clock.
+const POSES_PER_LOOK: usize = 1 << 22;
+
+/// What all workers see of a step.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub step: &'a Step<'a>,
+    pub bases: &'a Bases<'a>,
+    pub budget: &'a Budget,
+}
 
 /// The poses that add less than `limit` to a score, cheapest first.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +40,8 @@ pub struct Worker {
     fits: Vec<Fit>,
     round: u64,
     pub children: Vec<State>,
+    /// Whether there were too many children to keep them all.
+    pub overflowed: bool,
 }
 
 impl Worker {
@@ -37,17 +52,23 @@ impl Worker {
         self.forget();
     }
 
-    /// Appends the children that score below `limit`. Should there ever be more than twice `width`,
-    /// only the best `width` stay, and the limit falls. Returns whether that happened.
+    /// Lists the children that score below `limit`. Should there ever be more than twice `width`,
+    /// only the best `width` stay, and the limit falls. Fails if the budget expires.
     pub fn expand<'a>(
         &mut self,
-        (step, bases): (&Step, &Bases),
+        Job { step, bases, budget }: Job,
         parents: impl Iterator<Item = &'a State>,
         mut limit: f32,
         width: usize,
-    ) -> bool {
-        let (age, mut overflowed) = (step.index - bases.settled, false);
-        for parent in parents {
+    ) -> Option<()> {
+        self.children.clear();
+        self.overflowed = false;
+        let age = step.index - bases.settled;
+        let between_looks = (POSES_PER_LOOK / step.poses()).next_power_of_two();
+        for (count, parent) in parents.enumerate() {
+            if count & (between_looks - 1) == 0 && budget.expired() {
+                return None;
+            }
             let slack = limit - parent.score;
             let menu = self.menu(step, bases, parent, slack);
             let fits = self.fits[menu.start as usize..menu.end as usize].iter();
@@ -62,10 +83,10 @@ impl Worker {
             }
             if self.children.len() > 2 * width {
                 limit = keep_best(&mut self.children, width);
-                overflowed = true;
+                self.overflowed = true;
             }
         }
-        overflowed
+        Some(())
     }
 
     #[inline]
@@ -79,14 +100,15 @@ impl Worker {
                 Closed::Fixed(rank) => rank,
                 Closed::Placed { step, side } => bases.shown(state, step, side),
             };
-            key = (key.rotate_left(26) ^ u64::from(*rank)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            key = (key.rotate_left(26) ^ u64::from(*rank)).wrapping_mul(GOLDEN);
         }
         let place = (key >> 40) as usize & (self.menus.len() - 1);
         let menu = &mut self.menus[place];
         if menu.key != key || menu.limit < limit {
             let start = self.fits.len();
             step.fits(&ranks[..step.closed.len()], limit, &mut self.fits);
-            self.fits[start..].sort_by(|a, b| a.score.total_cmp(&b.score));
+            self.fits[start..]
+                .sort_unstable_by(|a, b| a.score.total_cmp(&b.score).then(a.key.cmp(&b.key)));
             *menu = Menu { key, limit, start: start as u32, end: self.fits.len() as u32 };
         }
         *menu

@@ -1,0 +1,211 @@
+//! The rounds of a search on one problem, and what they share.
+
+use tilewright_core::random::Random;
+use tilewright_core::{Budget, parallel};
+
+use super::beam;
+use super::order::{self, Order};
+use super::pass::{Aim, Pass};
+use super::polish::Polisher;
+use crate::search::incumbent::Incumbent;
+use crate::search::messages::patch::pool;
+use crate::search::poses::Poses;
+use crate::{Match, Pose};
+
+/// The temperatures that hunts take in turn, as fractions of the usual one. The first found every
+/// hidden layout in 14 noisy boards of 12x12 and 8 of 40x40; the others suit other noise.
+const CHILLS: [f64; 3] = [0.3, 0.22, 0.4];
+/// The effort of a hunt beside that of a pass, where nothing suggests a hidden layout.
+const IDLE_HUNT: f64 = 1.0 / 32.0;
+/// The effort of polishing beside that of a pass.
+const POLISH: f64 = 0.25;
+/// The part of the time left that the last hunt and the last pass each plan to take.
+const LAST_HUNT: f64 = 0.5;
+const LAST_PASS: f64 = 0.8;
+/// The frame goes first on a board with this many cells for each side on the rim. That gained 1%
+/// on 45x45, nothing on 10x10, and lost 3% on 8x50.
+const CELLS_PER_RIM_SIDE: usize = 6;
+/// A pass draws on this many spare tiles for each cell, and this many more.
+const SPARES_PER_CELL: usize = 3;
+const SPARES: usize = 2000;
+
+pub struct Search<'a> {
+    poses: &'a Poses<'a>,
+    incumbent: &'a Incumbent<'a>,
+    random: Random,
+    /// The pins, and the blanks where every pass leaves them.
+    start: Vec<Pose>,
+    /// The cells that a pass fills, in the order that made the best layout.
+    cells: Vec<usize>,
+    pool: Vec<Pose>,
+    order: Order,
+    /// The effort of a hunt beside that of a pass.
+    hunt: f64,
+    hunts: usize,
+}
+
+impl<'a> Search<'a> {
+    /// There is no search without a tile to place, or without time.
+    pub fn new(
+        poses: &'a Poses,
+        incumbent: &'a Incumbent,
+        budget: &Budget,
+        seed: u64,
+    ) -> Option<Self> {
+        if incumbent.proven() || budget.expired() {
+            return None;
+        }
+        let (board, mut random) = (poses.board(), Random::new(seed));
+        let mut cells: Vec<_> = (0..board.cells()).filter(|&c| poses.pinned(c).is_none()).collect();
+        let (blanks, mut tiles): (Vec<_>, Vec<_>) =
+            poses.free_tiles().iter().partition(|&&tile| poses.is_blank(tile));
+        let mut start = poses.as_listed();
+        if !blanks.is_empty() {
+            // The tiles cost least in a compact block, which is what peeling leaves.
+            cells = Order::Peel.of(board, &cells, 1, &mut random);
+            for (cell, tile) in cells.drain(..blanks.len()).zip(blanks) {
+                start[cell] = Pose { tile, turn: 0 };
+            }
+        }
+        if poses.spare() > 0 && poses.matching() == Match::Difference {
+            tiles.sort_by_key(|&tile| -poses.reward(tile));
+            tiles.truncate((1 + SPARES_PER_CELL) * cells.len() + SPARES);
+        }
+        let pool = pool(poses, tiles.into_iter());
+        let rim = board.cells() * board.sides() - 2 * board.seams().count();
+        let is_broad = board.cells() >= CELLS_PER_RIM_SIDE * rim;
+        let order = if is_broad { Order::Frame } else { Order::Peel };
+        let hunt = if has_frame(poses, rim) { 1.0 } else { IDLE_HUNT };
+        let search = Self { poses, incumbent, random, start, cells, pool, order, hunt, hunts: 0 };
+        (!search.cells.is_empty()).then_some(search)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn is_over(&self, budget: &Budget) -> bool {
+        budget.expired() || self.incumbent.proven()
+    }
+
+    /// The effort at which most steps have the widest beam that fits.
+    pub fn most_effort(&self, budget: &Budget) -> f64 {
+        self.cells.len() as f64 * beam::widest(budget) as f64 / 2.0
+    }
+
+    /// Whether effort bounds the time of a pass. Each new pattern of open sides costs a look at
+    /// every pose, and a large board of many-sided cells can have a new one at every step.
+    pub fn has_steady_steps(&self) -> bool {
+        const MOST_LOOKS: f64 = 1e8;
+        let sides = self.poses.board().sides();
+        let patterns = self.cells.len().min(1 << (sides - 1));
+        patterns as f64 * (self.pool.len() * sides) as f64 <= MOST_LOOKS
+    }
+
+    /// A hunt and a pass.
+    pub fn sweep(&mut self, effort: f64, budget: &Budget) {
+        self.hunt(effort, None, budget);
+        self.fill_board(self.order, Pass { aim: Aim::Cheap, effort, share: None }, budget);
+    }
+
+    pub fn round(&mut self, effort: f64, budget: &Budget) {
+        self.sweep(effort, budget);
+        self.polish(POLISH * effort, budget);
+    }
+
+    /// A round that ends with the time limit. The effort is a guess at what that allows.
+    pub fn last_round(&mut self, effort: f64, budget: &Budget) {
+        self.hunt(effort, Some(LAST_HUNT * self.hunt), budget);
+        let pass = Pass { aim: Aim::Cheap, effort, share: Some(LAST_PASS) };
+        self.fill_board(self.order, pass, budget);
+        while !self.is_over(budget) {
+            self.polish(POLISH * effort.max(self.cells.len() as f64), budget);
+        }
+    }
+
+    fn hunt(&mut self, effort: f64, share: Option<f64>, budget: &Budget) {
+        let (aim, effort) = (Aim::Hidden(CHILLS[self.hunts % CHILLS.len()]), self.hunt * effort);
+        if effort < self.cells.len() as f64 {
+            return;
+        }
+        self.hunts += 1;
+        let grown = self.fill_board(Order::Grow, Pass { aim, effort, share }, budget);
+        let (rows, cols) = self.poses.board().table_size();
+        if let Some((cells, layout)) = grown.filter(|_| rows != cols && self.hunt > IDLE_HUNT) {
+            // With its first tile given, a hunt has a quarter of the starts to follow.
+            let pass = Pass { aim, effort: effort / 4.0, share: share.map(|share| share / 2.0) };
+            self.hunt_turned(&cells, layout[cells[0]].tile, pass, budget);
+        }
+    }
+
+    /// A hidden layout can be grown from any corner, but on an oblong board half of them lay it
+    /// crosswise, and that shows too late. So this grows it again, with the same first tile on the
+    /// next corner.
+    fn hunt_turned(&mut self, grown: &[usize], tile: usize, pass: Pass, budget: &Budget) {
+        let poses = self.poses;
+        let Some(cells) = order::grow_from_next_corner(poses.board(), grown, &mut self.random)
+        else {
+            return;
+        };
+        let mut layout = self.start.clone();
+        let turned = poses.of(tile).min_by_key(|&pose| poses.own_cost(cells[0], pose));
+        layout[cells[0]] = turned.unwrap_or(Pose { tile, turn: 0 });
+        let pool = self.pool.iter().copied().filter(|pose| pose.tile != tile).collect();
+        if !self.is_over(budget)
+            && pass.fill(poses, &mut layout, &cells[1..], pool, budget).is_some()
+        {
+            self.offer(&cells, &layout);
+        }
+    }
+
+    /// Makes a pass over the whole board. Returns the cells in their order, and the layout.
+    fn fill_board(
+        &mut self,
+        order: Order,
+        pass: Pass,
+        budget: &Budget,
+    ) -> Option<(Vec<usize>, Vec<Pose>)> {
+        let edges = self.pool.len() * self.poses.board().sides();
+        if self.is_over(budget) || !Pass::fits(self.poses, edges, budget) {
+            return None;
+        }
+        let width = pass.effort as usize / self.cells.len();
+        let cells = order.of(self.poses.board(), &self.cells, width, &mut self.random);
+        let mut layout = self.start.clone();
+        pass.fill(self.poses, &mut layout, &cells, self.pool.clone(), budget)?;
+        self.offer(&cells, &layout);
+        Some((cells, layout))
+    }
+
+    fn offer(&mut self, cells: &[usize], layout: &[Pose]) {
+        if self.incumbent.offer(layout) == self.incumbent.cost() {
+            self.cells.copy_from_slice(cells);
+        }
+    }
+
+    fn polish(&mut self, effort: f64, budget: &Budget) {
+        /// Less effort than this doesn't pay for starting a thread.
+        const EFFORT_PER_THREAD: f64 = 20_000.0;
+        let threads = budget.threads().min((effort / EFFORT_PER_THREAD) as usize).max(1);
+        let (seed, budget) = (self.random.bits(), budget.split(budget.threads()));
+        parallel::on_threads(threads, |thread| {
+            let random = Random::stream(seed, thread as u64);
+            let mut polisher = Polisher::new(self.poses, self.incumbent, &self.cells, random);
+            polisher.run(effort / threads as f64, &budget);
+        });
+    }
+}
+
+/// Whether about as many edges suit the rim as it has sides, and stand apart from all the others:
+/// the sign that the tiles were cut from a layout.
+pub(super) fn has_frame(poses: &Poses, rim: usize) -> bool {
+    let problem = poses.problem();
+    let edges = problem.tiles().flatten();
+    let mut costs: Vec<_> = edges.map(|&edge| problem.rules().rim_cost(edge)).collect();
+    if rim == 0 || 2 * rim >= costs.len() {
+        return false;
+    }
+    // Evenly spread values would put these two in the ratio 8 to 3.
+    let (nearer, &mut beyond, _) = costs.select_nth_unstable(2 * rim);
+    beyond >= 4 * (*nearer.select_nth_unstable(rim * 3 / 4).1 + 1)
+}
