@@ -1,0 +1,81 @@
+function [moves, info] = floodit(board, varargin)
+%FLOODIT The fewest moves that turn a Flood-It board into one colour.
+%   MOVES = FLOODIT(BOARD) plays from the top left. BOARD is a numeric, logical or char
+%   matrix, in which NaN or '.' is a hole. MOVES is a row of colours, of BOARD's class.
+%
+%   FLOODIT(BOARD, SECONDS) searches for at most that long: 10 by default, and Inf for
+%   no limit. The search ends sooner once it has a proof.
+%
+%   FLOODIT(..., NAME, VALUE) changes the rules:
+%     'Start'     [row col], 'top-left', 'top-right', 'bottom-left', 'bottom-right', 'centre'
+%     'Wrap'      true: opposite sides of the board touch
+%     'Diagonal'  true: cells touch at their corners too
+%     'Free'      true: a move may recolour any region
+%
+%   [MOVES, INFO] = FLOODIT(...) also gives INFO.cost, the proven INFO.lower_bound, and
+%   INFO.optimal, which is true when the two are equal. In a free game, INFO.at has a
+%   row [row col] for each move.
+%
+%   Example:
+%     moves = floodit(randi(6, 14), 'Start', 'centre')
+%
+%   See also SOLVER.
+
+narginchk(1, Inf);
+validateattributes(board, {'numeric', 'logical', 'char'}, {'2d', 'nonempty', 'real'}, 'floodit', 'board');
+seconds = [];
+if ~isempty(varargin) && isnumeric(varargin{1})
+    seconds = varargin{1};
+    varargin(1) = [];
+end
+[flags, free] = rule_flags(varargin);
+
+% The program sees the colours as 1, 2, 3 and so on, so that no value has to survive as text.
+if ischar(board)
+    holes = board == '.';
+else
+    holes = isnan(board);
+end
+[colours, ~, numbers] = unique(board(~holes));
+cells = NaN(size(board));
+cells(~holes) = numbers;
+
+[info, answer] = run_tilewright('flood', json_rows(cells), seconds, flags);
+played = zeros(1, 0);
+if info.cost > 0
+    played = str2double(answer.moves);
+end
+moves = reshape(colours(played), 1, info.cost);
+if free
+    info.at = zeros(0, 2);
+    if info.cost > 0
+        info.at = reshape(answer.at, info.cost, 2);
+    end
+end
+end
+
+function [flags, free] = rule_flags(pairs)
+parser = inputParser;
+parser.FunctionName = 'floodit';
+parser.addParameter('Start', []);
+switches = {'Wrap', 'Diagonal', 'Free'};
+for name = switches
+    parser.addParameter(name{1}, false, @(on) isscalar(on) && (islogical(on) || isnumeric(on)));
+end
+parser.parse(pairs{:});
+rules = parser.Results;
+
+flags = {};
+for name = switches
+    if rules.(name{1})
+        flags{end + 1} = ['--' lower(name{1})]; %#ok<AGROW> three at most
+    end
+end
+if ~isnumeric(rules.Start)
+    flags{end + 1} = ['--start=' char(rules.Start)];
+elseif ~isempty(rules.Start)
+    validateattributes(rules.Start, {'numeric'}, {'numel', 2, 'integer', 'positive'}, 'floodit', 'Start');
+    flags{end + 1} = sprintf('--start=%d,%d', rules.Start);
+end
+free = rules.Free;
+end
