@@ -11,7 +11,34 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] = embed!["index.html"];
+const FILES: &[(&str, &str)] = embed![
+    "actions.js",
+    "address.js",
+    "api.js",
+    "controls.css",
+    "dom.js",
+    "edges/board.js",
+    "edges/game.js",
+    "edges/geometry.js",
+    "edges/hand.js",
+    "edges/layout.js",
+    "edges/panel.js",
+    "flood/board.js",
+    "flood/bookmark.js",
+    "flood/game.js",
+    "flood/panel.js",
+    "flood/par.js",
+    "flood/verdict.js",
+    "games.css",
+    "icon.svg",
+    "icons.svg",
+    "index.html",
+    "main.js",
+    "opener.js",
+    "page.css",
+    "settings.js",
+    "symbols.js"
+];
 
 pub async fn file(uri: Uri) -> Result<impl IntoResponse, Refusal> {
     let name = match uri.path().trim_start_matches('/') {

@@ -6,7 +6,11 @@
 //! This crate is an internal part of `tilewright`. Only what that package re-exports is promised.
 
 mod assets;
+mod edges;
+mod flood;
 mod guard;
+mod queue;
+mod reading;
 mod refusal;
 mod server;
 

@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { BINARY, click, fields, idle, paste, play, press, shows } from "./browser.js";
+
+const EXAMPLE = '#edges?problem={"r":2,"c":2,"tiles":[[1,2,7,9],[3,6,5,2],[2,2,3,8],[4,3,0,1]]}';
+
+const tile = (page, number) => page.locator(`[data-tile="${number - 1}"]`);
+
+async function moveTo(page, locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 3 });
+}
+
+async function carry(page, from, to) {
+  await moveTo(page, from);
+  await page.mouse.down();
+  await moveTo(page, to);
+  await idle(page);
+}
+
+async function drop(page) {
+  await page.mouse.up();
+  await idle(page);
+}
+
+/** Holds the page's cost against what the command line makes of the game in its address. */
+async function assertCostIsVerified(page) {
+  const { problem, board, orientation } = fields(page);
+  const tiles = board.split(",").map(Number);
+  const width = JSON.parse(problem).c ?? tiles.length;
+  const rows = Array.from({ length: tiles.length / width }, () => tiles.splice(0, width));
+  const cost = Number((await page.textContent("#edges-cost")).replaceAll(",", ""));
+  const folder = mkdtempSync(join(tmpdir(), "tilewright-"));
+  try {
+    writeFileSync(join(folder, "problem.json"), problem);
+    const input = JSON.stringify({
+      cost,
+      board: rows,
+      orientation: JSON.parse(`[${orientation}]`),
+    });
+    execFileSync(BINARY, ["edges", "verify", "problem.json", "-"], { cwd: folder, input });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+// Bookmarks are promised for good. Never change this address: add new ones.
+const BOOKMARK =
+  "#edges?problem={%22r%22:2,%22c%22:2,%22tiles%22:[[1,2,7,9],[3,6,5,2],[2,2,3,8],[4,3,0,1]]}&board=1,2,3,4&orientation=1,1,4,1";
+play("a bookmark opens the same game", BOOKMARK, async (page) => {
+  await shows(page, "edges-cost", 30);
+  await shows(page, "edges-best", 18);
+  assert.equal(fields(page).orientation, "1,1,4,1");
+});
+
+play("tiles turn and swap, with the seams' costs shown before the drop", EXAMPLE, async (page) => {
+  await shows(page, "edges-cost", 40);
+  await tile(page, 3).click();
+  await shows(page, "edges-cost", 30);
+  await carry(page, tile(page, 1), tile(page, 4));
+  const seams = (await page.locator(".costs text").allTextContents()).map(Number);
+  const previewed = seams.reduce((sum, cost) => sum + cost);
+  assert.notEqual(previewed, 30);
+  assert.equal(fields(page).board, "1,2,3,4");
+  await drop(page);
+  assert.equal(fields(page).board, "4,2,3,1");
+  await shows(page, "edges-cost", previewed);
+  await carry(page, tile(page, 2), page.locator(".tray"));
+  await drop(page);
+  assert.equal(fields(page).board, "4,0,3,1");
+  await assertCostIsVerified(page);
+  await press(page, "u", "u", "u", "r");
+  await shows(page, "edges-cost", 30);
+});
+
+play("the keyboard alone can play", EXAMPLE, async (page) => {
+  await page.focus("#edges-board");
+  await press(page, "Enter", "ArrowRight", "Enter", "ArrowDown", "t", "ArrowLeft", "Delete");
+  assert.deepEqual([fields(page).board, fields(page).orientation], ["2,1,0,4", "1,1,1,4"]);
+  await press(page, "l");
+  await shows(page, "edges-cost", 58);
+  await press(page, "s");
+  await shows(page, "edges-verdict", /^Optimal/);
+  await shows(page, "edges-cost", 18);
+});
+
+play("the solver improves a large board until it is stopped", EXAMPLE, async (page) => {
+  await page.selectOption("#edges-shape", "10x10");
+  await click(page, "New");
+  const cost = async () => Number((await page.textContent("#edges-cost")).replaceAll(",", ""));
+  const dealt = await cost();
+  await click(page, "Solve");
+  await shows(page, "edges-best", /\d/);
+  const cut = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/solve"));
+  await click(page, "Stop");
+  await cut;
+  assert.ok((await cost()) < dealt);
+  await shows(page, "edges-verdict", /not proven/);
+  await assertCostIsVerified(page);
+  await click(page, "Undo");
+  assert.equal(await cost(), dealt);
+});
+
+for (const shape of ["hex:1", "triangle:3"]) {
+  play(
+    `on ${shape}, the edges that are drawn together match once solved`,
+    EXAMPLE,
+    async (page) => {
+      await page.selectOption("#edges-shape", shape);
+      await page.selectOption("#edges-kind", "colours");
+      await click(page, "New");
+      await click(page, "Solve");
+      await page.getByRole("button", { name: "Solve" }).waitFor();
+      await shows(page, "edges-verdict", /^Perfect/);
+      await page.reload();
+      await shows(page, "edges-cost", 0);
+
+      // The middle of each wedge's outer side on the screen, by which touching wedges are paired.
+      const wedges = await page.locator(".tile polygon").evaluateAll((polygons) =>
+        polygons.map((polygon) => {
+          const [, a, b] = [...polygon.points].map((p) =>
+            p.matrixTransform(polygon.getScreenCTM()),
+          );
+          const length = Math.hypot(a.x - b.x, a.y - b.y);
+          return {
+            x: (a.x + b.x) / 2,
+            y: (a.y + b.y) / 2,
+            length,
+            fill: polygon.getAttribute("fill"),
+          };
+        }),
+      );
+      const touch = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < a.length / 4;
+      const seams = wedges.flatMap((a, n) =>
+        wedges
+          .slice(0, n)
+          .filter((b) => touch(a, b))
+          .map((b) => [a, b]),
+      );
+      assert.equal(seams.length, shape === "hex:1" ? 12 : 9);
+      for (const [a, b] of seams) assert.equal(a.fill, b.fill);
+    },
+  );
+}
+
+play("a pinned tile stays, and a puzzle's name stays text", EXAMPLE, async (page) => {
+  const name = "<img src=x id=planted>";
+  const tiles = [
+    [1, 2, 3, 4],
+    [5, 6, 7, 8],
+  ];
+  await paste(page, JSON.stringify({ name, r: 1, c: 2, tiles, pins: [[1, 1, 2, 3]] }));
+  await shows(page, "edges-caption", new RegExp(`^${name}`));
+  assert.equal(await page.locator("#planted").count(), 0);
+  await carry(page, tile(page, 2), tile(page, 1));
+  await drop(page);
+  await tile(page, 1).click();
+  await shows(page, "notice-text", /pinned/);
+  assert.deepEqual([fields(page).board, fields(page).orientation], ["2,1", "3,1"]);
+});

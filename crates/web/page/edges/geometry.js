@@ -1,0 +1,99 @@
+// Where cells, sides and the tray lie in the drawing. Every tile is a regular polygon.
+
+/** @import { Cell, Point, Scene, Side, Target } from "./types.js" */
+
+/** A side's length in the drawing. Browsers set text badly at sizes near 1. */
+const SIDE = 100;
+export const TRAY_SCALE = 0.55;
+
+/**
+ * @param {number} angle In degrees, clockwise from north.
+ * @param {number} length
+ * @param {Point} from
+ * @returns {Point}
+ */
+export function towards(angle, length, from = { x: 0, y: 0 }) {
+  const radians = (angle * Math.PI) / 180;
+  return { x: from.x + length * Math.sin(radians), y: from.y - length * Math.cos(radians) };
+}
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {Point[]} points */
+export const spell = (points) =>
+  points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
+
+export class Geometry {
+  /** @param {Scene} scene */
+  constructor({ sides, cells }) {
+    /** The angle between two sides. */
+    this.step = 360 / sides;
+    /** From a tile's middle to a side. */
+    this.apothem = SIDE / 2 / Math.tan(Math.PI / sides);
+    /** From a tile's middle to a corner. */
+    this.radius = SIDE / 2 / Math.sin(Math.PI / sides);
+    /** Those of a tile whose side 0 faces north. Side i starts at corner i. */
+    this.corners = Array.from({ length: sides }, (_, side) =>
+      towards((side - 0.5) * this.step, this.radius),
+    );
+    this.cells = cells.map(({ x, y, angle }) => ({ x: x * SIDE, y: y * SIDE, angle }));
+
+    const outline = this.cells.flatMap((cell) =>
+      this.corners.map((_, side) =>
+        towards(cell.angle + (side - 0.5) * this.step, this.radius, cell),
+      ),
+    );
+    const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
+    /** Room for the costs on the rim. */
+    this.margin = 0.14 * this.radius + 6;
+    /** The room of a tile in the tray. */
+    this.slot = TRAY_SCALE * (sides === 4 ? 1.08 * SIDE : 2 * this.radius);
+    this.left = Math.min(...xs);
+    this.top = Math.min(...ys);
+    this.width = Math.max(...xs) - this.left;
+    this.trayTop = Math.max(...ys) + 1.5 * this.margin;
+    this.trayColumns = Math.max(1, Math.floor(this.width / this.slot));
+  }
+
+  /**
+   * The middle of a side, or a point so far outside it.
+   * @param {Side} side
+   */
+  onSide([cell, side], outwards = 0) {
+    return towards(
+      this.cells[cell].angle + side * this.step,
+      this.apothem + outwards,
+      this.cells[cell],
+    );
+  }
+
+  /**
+   * @param {number} place
+   * @returns {Cell}
+   */
+  inTray(place) {
+    const [row, column] = [Math.floor(place / this.trayColumns), place % this.trayColumns];
+    return {
+      x: this.left + ((column + 0.5) * this.width) / this.trayColumns,
+      y: this.trayTop + (row + 0.5) * this.slot + this.margin / 4,
+      angle: this.cells[0].angle,
+    };
+  }
+
+  /** @param {number} tiles */
+  trayHeight(tiles) {
+    return Math.max(1, Math.ceil(tiles / this.trayColumns)) * this.slot + this.margin / 2;
+  }
+
+  /**
+   * Anywhere off the board counts as the tray.
+   * @param {Point} point
+   * @returns {Target}
+   */
+  targetAt(point) {
+    const distances = this.cells.map((cell) => distance(cell, point));
+    const nearest = Math.min(...distances);
+    return nearest < this.radius && point.y < this.trayTop ? distances.indexOf(nearest) : "tray";
+  }
+}

@@ -1,0 +1,62 @@
+// What the server and the page tell each other about the Tile Game. Everything counts from 0.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A cell's middle, and where its side 0 faces, in degrees clockwise from north. */
+export interface Cell extends Point {
+  angle: number;
+}
+
+export type Side = [cell: number, side: number];
+
+export interface Edge {
+  label: string;
+  fill: string;
+  ink: string;
+}
+
+/** Where the tiles are. */
+export interface Layout {
+  /** The tile on each cell. */
+  board: (number | null)[];
+  /** For each tile, placed or not, the edge that lies on side 0. */
+  turns: number[];
+}
+
+/** A problem, with all that it takes to draw it. A side has length 1. */
+export interface Scene {
+  /** In the JSON of problem files. */
+  problem: string;
+  caption: string;
+  sides: number;
+  cells: Cell[];
+  /** On a board that has no shape in the plane, the seams between cells that are drawn apart. */
+  links: [Side, Side][];
+  tiles: Edge[][];
+  pinned: number[];
+  may_turn: boolean;
+  /** Whether a seam either matches or doesn't. */
+  matching: boolean;
+  as_listed: Layout;
+}
+
+export interface Score {
+  /** Null while a matching puzzle has an empty cell. */
+  cost: number | null;
+  /** Every seam and piece of rim that costs something. */
+  seams: [side: Side, cost: number][];
+  left_off: number;
+}
+
+export interface Answer {
+  layout: Layout;
+  score: Score;
+  lower_bound: number;
+  reason: string | null;
+}
+
+/** Where a tile can be put: on a cell, or in the tray. */
+export type Target = number | "tray";
