@@ -15,6 +15,8 @@ pub(crate) mod puzzle;
 mod schedule;
 mod stock;
 pub(crate) mod symmetry;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tree;
 pub(crate) mod walker;
 

@@ -10,7 +10,7 @@ use crate::search::poses::Poses;
 use crate::{Board, Pose};
 
 /// A kind of tile, in one turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Face {
     pub kind: u32,
     pub turn: u8,
