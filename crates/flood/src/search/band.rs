@@ -1,7 +1,7 @@
 //! On a large board, the thin band of regions around the edge of the flood.
 //!
 //! Nothing behind the band can matter again: every state has reached those regions and all their
-//! neighbours. Nothing ahead of it can be reached in the next [`Band::MOVES`] moves. So for that
+//! neighbours. Nothing ahead of it can be reached in the next [`Band::moves`] moves. So for that
 //! long a search plays in the band just as it would on the board, and then it takes a new one.
 //!
 //! Final moves could leap ahead, but none is due while each unfinished colour has a region beyond
@@ -21,26 +21,31 @@ pub struct Band<'a> {
     /// The regions that every state has reached, and how many of each colour are not among them.
     shared: Vec<bool>,
     unshared: Vec<usize>,
+    /// How far past the moves the scores look.
+    foresight: usize,
 }
 
 impl<'a> Band<'a> {
-    /// The spare moves that can be played in one arena.
-    pub const MOVES: usize = 4;
-
     /// The band at the start of the game, and its one state.
-    pub fn new(board: &'a Regions, reached: &[bool]) -> (Self, Layer) {
+    pub fn new(board: &'a Regions, reached: &[bool], foresight: usize) -> (Self, Layer) {
         let regions: Vec<u32> = (0..).zip(reached).filter(|(_, r)| **r).map(|(r, _)| r).collect();
         let layer = Layer::single(&vec![true; regions.len()], board.colours());
         let mut unshared = vec![0; board.colours()];
         (0..board.len()).for_each(|region| unshared[board.colour(region).index()] += 1);
         let (places, shared) = (vec![OUTSIDE; board.len()], vec![false; board.len()]);
-        (Self { board, regions, places, shared, unshared }, layer)
+        (Self { board, regions, places, shared, unshared, foresight }, layer)
+    }
+
+    /// The spare moves that can be played in one arena. More would widen it; fewer would spend
+    /// more time on laying arenas out than on using them.
+    pub fn moves(&self) -> usize {
+        6 + self.foresight / 2
     }
 
     /// Moves on to the band around these states. Gives it, and the same states laid out for it,
     /// unless it has more than `most` regions.
-    pub fn advance<L: Lanes>(&mut self, layer: &Layer, most: usize) -> Option<(Arena, Layer)> {
-        let seen = self.note_shared(layer);
+    pub fn advance<L: Lanes>(&mut self, layer: Layer, most: usize) -> Option<(Arena, Layer)> {
+        let seen = self.note_shared(&layer);
         let live = |&place: &usize| {
             let region = self.regions[place] as usize;
             let unshared = |&region: &u32| !self.shared[region as usize];
@@ -51,9 +56,9 @@ impl<'a> Band<'a> {
         self.regions = kept.iter().map(|&place| self.regions[place]).collect();
         (0..).zip(&self.regions).for_each(|(place, &region)| self.places[region as usize] = place);
 
-        // One ring more than the moves can reach, to tell which moves are idle after the last.
+        // At least one ring more than the moves can reach, to tell which are idle after the last.
         let mut ring = 0;
-        (0..=Self::MOVES).for_each(|_| ring = self.add_ring(ring));
+        (0..self.moves() + self.foresight.max(1)).for_each(|_| ring = self.add_ring(ring));
         let whole = self.holds_a_whole_colour();
         while whole && ring < self.regions.len() {
             ring = self.add_ring(ring);
@@ -61,13 +66,13 @@ impl<'a> Band<'a> {
         (self.regions.len() <= most).then(|| {
             let place = |region| self.places[region as usize];
             let arena = Arena::new(self.board, self.regions.clone(), place, whole);
-            (arena, with_columns::<L>(layer, &kept, self.board.colours()))
+            (arena, with_columns::<L>(&layer, &kept, self.board.colours()))
         })
     }
 
     /// Marks the regions that all states share, and gives the places of those that any has reached.
     fn note_shared(&mut self, layer: &Layer) -> Vec<usize> {
-        let words = layer.shared_and_seen();
+        let words: Vec<_> = layer.shared_and_seen(0..layer.len()).collect();
         let mut places = Vec::new();
         for (place, &region) in self.regions[..layer.span.end].iter().enumerate() {
             let word = (place / 64).checked_sub(layer.words.start);

@@ -3,164 +3,189 @@
 //! It drops states by the same sound rules as the exact search, and then all but the best few. If
 //! it never has to do the latter, it was an exact search, and its result is a proof.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use super::band::Band;
 use super::dominance::{self, FEW, first_maximal, rank};
 use super::kernel::Orders;
 use super::lanes::Lanes;
-use super::layer::{Layer, Trail};
+use super::layer::{Layer, Origin, Trail};
 use super::stage::Stage;
 use super::{Search, knob};
 
-/// How many states a beam keeps.
+/// How hard a beam works on each layer.
 #[derive(Clone, Copy)]
-pub struct Beam {
-    width: usize,
+pub struct Effort {
+    /// The states that it keeps.
+    pub width: usize,
+    /// The relaxed moves that a score looks ahead.
+    pub foresight: usize,
     /// Whether the width follows the clock, so that the pass ends just as time does.
-    paced: bool,
-    narrowed: bool,
-    /// Whether memory, and not the width asked for, narrowed it.
+    pub paced: bool,
+}
+
+/// One pass of a beam.
+pub struct Beam<'a, L> {
+    search: &'a Search<'a, L>,
+    trail: &'a mut Trail,
+    effort: Effort,
+    /// The last layer from which nothing was cut, and its depth, once something has been.
+    pub last_complete: Option<(Layer, usize)>,
+    /// Whether memory narrowed the pass.
     pub crowded: bool,
 }
 
-impl Beam {
-    pub fn of_width(width: usize) -> Self {
-        Self { width, paced: false, narrowed: false, crowded: false }
+impl<'a, L: Lanes> Beam<'a, L> {
+    /// A pass that goes on from the end of the trail.
+    pub fn new(search: &'a Search<'a, L>, trail: &'a mut Trail, effort: Effort) -> Self {
+        Self { search, trail, effort, last_complete: None, crowded: false }
     }
 
-    /// A beam that starts with this width, and then takes all the time that is left.
-    pub fn paced(width: usize) -> Self {
-        Self { paced: true, ..Self::of_width(width) }
+    /// Runs on the whole board, from a layer with every state that could lead to a better solution.
+    pub fn run_from(&mut self, stage: &Stage<L>, layer: Layer) {
+        let _ = self.steps(stage, layer, usize::MAX);
     }
-}
 
-impl<L: Lanes> Search<'_, L> {
-    /// One pass from the start of the game.
-    pub fn beam(&self, beam: &mut Beam) {
-        let mut trail = Trail::default();
-        if let Some(stage) = self.whole.as_ref().filter(|_| !self.banded) {
-            return self.dive(stage, self.root(), &mut trail, beam);
-        }
-        let (mut band, mut layer) = Band::new(self.board, self.start.reached());
-        let most =
-            self.memory() / 2 / Stage::<L>::bytes(1 << 16, self.budget.threads()).div_ceil(1 << 16);
-        loop {
-            let started = self.budget.elapsed();
-            let Some((arena, moved)) = band.advance::<L>(&layer, most) else {
-                beam.crowded = true;
+    /// Runs from the start of the game, in a band that moves with the flood.
+    pub fn run_in_bands(&mut self) {
+        let Search { board, start, budget, .. } = self.search;
+        let (mut band, mut layer) = Band::new(board, start.reached(), self.effort.foresight);
+        let most = self.search.memory() / 2 / Stage::<L>::region_bytes(budget.threads());
+        while let Some((arena, moved)) = band.advance::<L>(layer, most) {
+            let Continue(next) = self.steps(&self.search.stage(arena), moved, band.moves()) else {
                 return;
             };
-            let stage = self.stage(arena);
-            layer = moved;
-            let mut states = 0;
-            for _ in 0..Band::MOVES {
-                states += layer.len();
-                let Some(next) = self.step(&stage, layer, &mut trail, beam) else { return };
-                layer = next;
-            }
-            self.pace(beam, states, self.budget.elapsed() - started, trail.depth());
-        }
-    }
-
-    /// One pass from a layer that holds every state that could lead to a better solution.
-    pub fn dive(&self, stage: &Stage<L>, mut layer: Layer, trail: &mut Trail, beam: &mut Beam) {
-        loop {
-            let (started, states) = (beam.paced.then(|| self.budget.elapsed()), layer.len());
-            let Some(next) = self.step(stage, layer, trail, beam) else { return };
             layer = next;
-            if let Some(started) = started {
-                self.pace(beam, states, self.budget.elapsed() - started, trail.depth());
-            }
         }
+        self.crowded = true;
+        self.finish_greedily();
     }
 
-    /// The next layer, or `None` at the end of the pass.
-    fn step(
-        &self,
+    fn steps(
+        &mut self,
         stage: &Stage<L>,
-        layer: Layer,
-        trail: &mut Trail,
-        beam: &mut Beam,
-    ) -> Option<Layer> {
-        let moves_left = self.spare_moves_below(self.best.cost()).checked_sub(trail.depth() + 1);
-        let Some(moves_left) = moves_left.filter(|_| !layer.is_empty()) else {
-            return self.end(beam);
+        mut layer: Layer,
+        count: usize,
+    ) -> ControlFlow<(), Layer> {
+        for _ in 0..count {
+            let started = self.effort.paced.then(|| self.search.budget.elapsed());
+            let states = layer.len();
+            layer = self.step(stage, layer)?;
+            if let Some(started) = started {
+                self.pace(states, self.search.budget.elapsed() - started);
+            }
+        }
+        Continue(layer)
+    }
+
+    fn step(&mut self, stage: &Stage<L>, layer: Layer) -> ControlFlow<(), Layer> {
+        let Search { board, budget, best, .. } = self.search;
+        let Some(moves_left) = self.search.moves_left(best.cost(), self.trail.depth() + 1) else {
+            return self.end();
         };
-        let bounded = stage.arena.whole && moves_left <= knob!("BB", 12);
         let orders = Orders {
-            moves_left: bounded.then_some(moves_left),
+            relaxed_moves: moves_left.min(self.effort.foresight),
+            must_win: stage.arena.whole && moves_left <= self.effort.foresight,
             weights: Some(&stage.weights),
             exact: false,
         };
-        let moves = layer.moves();
+        let moves = layer.moves(board.colours());
         super::count(0, moves.len());
-        let brood = stage.expand(&layer, &moves, orders, usize::MAX, self.budget)?;
-        drop((layer, moves));
+        let Some(brood) = stage.expand(&layer, &moves, orders, usize::MAX, budget) else {
+            return self.out_of_time();
+        };
         if let Some(win) = brood.win {
-            self.offer(trail.moves_to(win));
-            return self.end(beam);
+            best.offer(self.search.start.clone().spell(self.trail.moves_to(win)));
+            return self.end();
         }
-        let width = beam.width.min(self.widest(stage, &brood.children, trail, moves_left));
-        let (next, complete) = self.best_states(&brood.children, width)?;
-        beam.narrowed |= !complete;
-        beam.crowded |= !complete && width < beam.width;
-        trail.push(&next);
-        Some(next)
+        let width = self.effort.width.min(self.widest(stage, &brood.children, moves_left));
+        let Some((next, complete)) = self.best_states(brood.children, width) else {
+            return self.out_of_time();
+        };
+        if !complete {
+            self.last_complete.get_or_insert((layer, self.trail.depth()));
+            self.crowded |= width < self.effort.width;
+        }
+        if next.is_empty() {
+            return self.end();
+        }
+        self.trail.push(&next);
+        Continue(next)
     }
 
     /// Nothing shorter than the best solution is left. That proves it, unless states were cut.
-    fn end(&self, beam: &Beam) -> Option<Layer> {
-        if !beam.narrowed {
-            self.best.raise(self.best.cost());
+    fn end(&self) -> ControlFlow<(), Layer> {
+        if self.last_complete.is_none() {
+            self.search.best.raise(self.search.best.cost());
         }
-        None
+        Break(())
     }
 
-    /// The `width` best maximal states, best first, and whether those are all.
-    fn best_states(&self, children: &Layer, width: usize) -> Option<(Layer, bool)> {
-        let mut ranked: Vec<u64> =
-            (0..children.len()).map(|s| rank(children.score(s), s)).collect();
-        let pool = width.saturating_mul(knob!("POOL", 20)) / 10;
-        if ranked.len() > pool {
-            ranked.select_nth_unstable(pool);
-            ranked.truncate(pool);
-        }
-        let all_ranked = ranked.len() == children.len();
+    fn out_of_time(&self) -> ControlFlow<(), Layer> {
+        self.finish_greedily();
+        Break(())
+    }
+
+    /// Salvages a pass that cannot go on.
+    fn finish_greedily(&self) {
+        self.search.best.offer(self.search.start.clone().spell(self.trail.moves_to_state(0)));
+    }
+
+    /// The `width` best maximal states, and whether those are all. `None` if time ran out.
+    fn best_states(&self, children: Layer, width: usize) -> Option<(Layer, bool)> {
+        // Dominance drops about half, so twice the width is enough to look at.
+        let (mut ranked, all_ranked) =
+            best_of(&children, 0..children.len() as u32, width * knob!("POOL", 20) / 10);
         if ranked.len() <= FEW {
             ranked.sort_unstable();
-            let (kept, complete) = first_maximal::<L>(children, &ranked, width);
-            return Some((children.select(&kept), all_ranked && complete));
+            let (kept, all_kept) = first_maximal::<L>(&children, &ranked, width);
+            return Some((children.select(&kept), all_ranked && all_kept));
         }
-        let mut states: Vec<u32> = ranked.into_iter().map(|key| key as u32).collect();
-        states.sort_unstable();
-        let pool = children.select(&states);
-        let mut kept = dominance::maximal::<L>(&pool, self.budget)?;
-        let complete = all_ranked && kept.len() <= width;
-        if kept.len() > width {
-            kept.select_nth_unstable_by_key(width, |&s| rank(pool.score(s as usize), s as usize));
-            kept.truncate(width);
-            kept.sort_unstable();
-        }
-        Some((pool.select(&kept), complete))
+        let pool = children.select(&states_of(ranked));
+        drop(children);
+        let (pool, maximal) = dominance::maximal::<L>(pool, &self.search.budget)?;
+        let (kept, all_kept) = best_of(&pool, maximal.into_iter(), width);
+        Some((pool.select(&states_of(kept)), all_ranked && all_kept))
     }
 
     /// The most states that memory allows from here to the end of the pass.
-    fn widest(&self, stage: &Stage<L>, layer: &Layer, trail: &Trail, moves_left: usize) -> usize {
-        let taken = trail.bytes() + Stage::<L>::bytes(stage.arena.len(), self.budget.threads());
-        let copies = 2 * self.board.colours() + 4;
-        let state = copies * (layer.state_bytes() + 16) + 4 * moves_left.min(self.board.len());
-        (self.memory().saturating_sub(taken) / state).clamp(1, Layer::MAX_STATES)
+    fn widest(&self, stage: &Stage<L>, children: &Layer, moves_left: usize) -> usize {
+        let Search { board, budget, .. } = self.search;
+        let taken = self.trail.bytes() + stage.bytes(budget.threads());
+        // Each child is held twice while the threads' shares are joined, and has a move and a rank.
+        let child = 2 * children.state_bytes() + size_of::<Origin>() + size_of::<u64>();
+        let state =
+            (board.colours() + 1) * child + size_of::<Origin>() * moves_left.min(board.len());
+        (self.search.memory().saturating_sub(taken) / state).clamp(1, Layer::MAX_STATES)
     }
 
-    /// Fits a paced beam to the time left, given that `states` just took `time`.
-    fn pace(&self, beam: &mut Beam, states: usize, time: Duration, depth: usize) {
-        let Some(remaining) = self.budget.remaining().filter(|_| beam.paced) else { return };
-        let layers = self.spare_moves_below(self.best.cost()).saturating_sub(depth) + 1;
-        let rate = states as f64 / time.as_secs_f64().max(1e-6);
-        let fitting = (0.9 * remaining.as_secs_f64() * rate / layers as f64) as usize;
-        if states * 2 > beam.width || fitting > beam.width {
-            beam.width = fitting.clamp(beam.width / 4, beam.width + beam.width / 4).max(1);
-        }
+    /// Fits the width to the time left, given that `states` just took `time`.
+    fn pace(&mut self, states: usize, time: Duration) {
+        let Search { budget, best, .. } = self.search;
+        let width = self.effort.width;
+        let Some(remaining) = budget.remaining().filter(|_| 2 * states > width) else { return };
+        let layers = self.search.moves_left(best.cost(), self.trail.depth()).unwrap_or(0) + 2;
+        let fitting = 0.9 * states as f64 * remaining.div_duration_f64(time) / layers as f64;
+        self.effort.width = (fitting as usize).clamp(width / 2, width + width / 4 + 1).max(1);
     }
+}
+
+/// The ranks of the `most` best of these states, in no order, and whether those are all.
+fn best_of(layer: &Layer, states: impl Iterator<Item = u32>, most: usize) -> (Vec<u64>, bool) {
+    let mut ranked: Vec<u64> =
+        states.map(|state| rank(layer.score(state as usize), state as usize)).collect();
+    let all = ranked.len() <= most;
+    if !all {
+        ranked.select_nth_unstable(most);
+        ranked.truncate(most);
+    }
+    (ranked, all)
+}
+
+/// The states behind some ranks, in their layer's order, which keeps like states together.
+fn states_of(ranked: Vec<u64>) -> Vec<u32> {
+    let mut states: Vec<u32> = ranked.into_iter().map(|rank| rank as u32).collect();
+    states.sort_unstable();
+    states
 }

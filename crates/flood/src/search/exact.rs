@@ -1,42 +1,49 @@
 //! The proof: breadth-first layers, one for each spare move, that lose no shortest solution.
 //!
-//! A layer holds, for every solution shorter than the target, a state that contains the one that
-//! the solution passes through. Each rule that drops a state keeps that so, and says why where it
-//! is written: the bound and idle or commuting moves in `kernel`, and `dominance`. So the first
-//! win is a shortest one, and an empty layer proves that nothing is shorter than the target.
+//! If any solution is shorter than the target, each layer holds a state from which a shortest one
+//! goes on. Every rule that drops a state or a move keeps that so, and says why where it is
+//! written: in `walk`, `kernel::bound`, `kernel::choices` and `dominance`. So the first win is a
+//! shortest solution, and an empty layer proves that nothing is shorter than the target.
 
 use std::time::Duration;
 
-use super::beam::Beam;
-use super::kernel::Orders;
+use super::beam::{Beam, Effort};
+use super::kernel::{MAX_TAIL, Orders};
 use super::lanes::Lanes;
-use super::layer::{Layer, Trail};
+use super::layer::{Layer, Origin, Trail};
 use super::stage::Stage;
 use super::{Search, dominance, knob};
 
+/// From these numbers of states on, each further move of exact tail saves more than it costs.
+const TAIL_FROM: [usize; MAX_TAIL] = [48, 300, 8000];
+/// On random boards the layers are widest after about this share of the spare moves.
+const PEAK: f64 = 0.7;
+/// Layers of fewer states than this say too little about their growth to give up on.
+const TELLING: usize = 20_000;
+
 impl<L: Lanes> Search<'_, L> {
-    /// Finds a shortest solution, or proves that none has fewer than `target` moves. Gives `None`
-    /// if the budget doesn't allow it.
-    pub fn prove(&self, target: usize) -> Option<()> {
+    /// Goes on from a complete layer until it has a shortest solution, or a proof that none has
+    /// fewer than `target` moves. Gives `None` if the budget doesn't allow that.
+    pub fn prove(&self, target: usize, mut layer: Layer, mut trail: Trail) -> Option<()> {
         let stage = self.whole.as_ref()?;
-        let (mut layer, mut trail) = (self.root(), Trail::default());
-        let mut next_dive = knob!("DIVE0", 256);
+        let mut next_beam = knob!("DIVE0", 256);
         loop {
             let target = target.min(self.best.cost());
-            let moves_left = self.spare_moves_below(target).checked_sub(trail.depth() + 1);
+            let moves_left = self.moves_left(target, trail.depth() + 1);
             let Some(moves_left) = moves_left.filter(|_| !layer.is_empty()) else {
                 self.best.raise(target);
                 return Some(());
             };
             let (started, parents) = (self.budget.elapsed(), layer.len());
-            let orders = Orders { moves_left: Some(moves_left), weights: None, exact: true };
-            let moves = layer.moves();
+            let orders =
+                Orders { relaxed_moves: moves_left, must_win: true, weights: None, exact: true };
+            let moves = layer.moves(self.board.colours());
             super::count(1, moves.len());
-            let most = self.most_children(&layer, moves.len(), &trail);
-            let brood = stage.expand(&layer, &moves, orders, most, self.budget)?;
+            let room = self.room_for_children(stage, &layer, &trail);
+            let brood = stage.expand(&layer, &moves, orders, room, &self.budget)?;
             drop((layer, moves));
             if let Some(win) = brood.win {
-                self.offer(trail.moves_to(win));
+                self.best.offer(self.start.clone().spell(trail.moves_to(win)));
                 self.best.raise(self.best.cost());
                 return Some(());
             }
@@ -53,69 +60,61 @@ impl<L: Lanes> Search<'_, L> {
                 );
             }
 
-            if layer.len() > Layer::MAX_STATES
-                || self.is_hopeless(
-                    parents,
-                    layer.len(),
-                    trail.depth(),
-                    moves_left,
-                    self.budget.elapsed() - started,
-                )
-            {
+            let to_peak = PEAK * (trail.depth() + moves_left) as f64 - trail.depth() as f64;
+            if self.is_hopeless(parents, layer.len(), to_peak, self.budget.elapsed() - started) {
                 return None;
             }
-            if layer.len() >= next_dive && target == self.best.cost() {
-                next_dive = layer.len() * knob!("DIVEX", 6);
-                self.look_ahead(stage, &layer, &mut trail);
+            if layer.len() >= next_beam && target == self.best.cost() {
+                next_beam = knob!("DIVEX", 6) * layer.len();
+                self.scout(stage, &layer, &mut trail);
             }
         }
     }
 
     fn survivors(&self, stage: &Stage<L>, children: Layer, moves_left: usize) -> Option<Layer> {
         super::count(2, children.len());
-        let mut kept = dominance::maximal::<L>(&children, self.budget)?;
-        let tail = usize::from(kept.len() >= knob!("T1", 48))
-            + usize::from(kept.len() >= knob!("T2", 100000000));
+        let (children, mut kept) = dominance::maximal::<L>(children, &self.budget)?;
+        let tail =
+            [knob!("T1", TAIL_FROM[0]), knob!("T2", TAIL_FROM[1]), knob!("T3", TAIL_FROM[2])]
+                .iter()
+                .filter(|&&from| kept.len() >= from)
+                .count();
         if tail > 0 {
-            kept = stage.sift(&children, &kept, moves_left, tail, self.budget)?;
+            kept = stage.sift(&children, &kept, moves_left, tail, &self.budget)?;
         }
         super::count(3, kept.len());
         Some(children.select(&kept))
     }
 
     /// Runs a beam from this layer. Each move that it saves shrinks the layers to come severalfold.
-    fn look_ahead(&self, stage: &Stage<L>, layer: &Layer, trail: &mut Trail) {
+    fn scout(&self, stage: &Stage<L>, layer: &Layer, trail: &mut Trail) {
         let depth = trail.depth();
-        self.dive(
-            stage,
-            layer.clone(),
-            trail,
-            &mut Beam::of_width(layer.len() / knob!("DIVEW", 4)),
-        );
-        trail.truncate(depth);
+        let width = (layer.len() / knob!("DIVEW", 8)).max(1);
+        let effort =
+            Effort { width, foresight: self.most_foresight().min(knob!("DH", 999)), paced: false };
+        // The beam holds all children of its first layer at once, and a copy of the layer.
+        if (self.board.colours() + 1) * layer.len() <= self.room_for_children(stage, layer, trail) {
+            Beam::new(self, trail, effort).run_from(stage, layer.clone());
+            trail.truncate(depth);
+        }
     }
 
-    /// The most children that fit in memory, each with a second copy or its share of an index.
-    fn most_children(&self, layer: &Layer, moves: usize, trail: &Trail) -> usize {
-        let taken = trail.bytes() + layer.len() * layer.state_bytes() + 4 * moves;
-        self.memory().saturating_sub(taken) / (2 * layer.state_bytes() + 32)
+    /// The most children of a layer that fit in memory, each with a second copy or its columns.
+    fn room_for_children(&self, stage: &Stage<L>, layer: &Layer, trail: &Trail) -> usize {
+        let parent = layer.state_bytes() + self.board.colours() * size_of::<Origin>();
+        let taken = stage.bytes(self.budget.threads()) + trail.bytes() + layer.len() * parent;
+        let child = 2 * (layer.state_bytes() + size_of::<u64>()) + 3 * size_of::<u32>();
+        (self.memory().saturating_sub(taken) / child).min(Layer::MAX_STATES)
     }
 
-    /// Whether layers that grow as the last one did would outlast the clock by far.
-    fn is_hopeless(
-        &self,
-        parents: usize,
-        states: usize,
-        depth: usize,
-        moves_left: usize,
-        time: Duration,
-    ) -> bool {
-        let Some(remaining) = self.budget.remaining().filter(|_| time > Duration::from_millis(20))
-        else {
-            return false;
-        };
-        let to_peak = (0.7 * (depth + moves_left) as f64 - depth as f64).max(0.0);
-        let growth = states as f64 / parents as f64;
-        time.as_secs_f64() * growth.powf(to_peak / 2.0) > remaining.as_secs_f64()
+    /// Whether the widest layer would be past the budget, even if the growth from `parents` to
+    /// `states`, which took `time`, fades evenly over the layers up to it.
+    fn is_hopeless(&self, parents: usize, states: usize, to_peak: f64, time: Duration) -> bool {
+        let growth = (states as f64 / parents as f64).powf(to_peak.max(0.0) / 2.0);
+        match self.budget.remaining() {
+            _ if states * self.board.len() < TELLING * 500 => false,
+            Some(remaining) => time.as_secs_f64() * growth > remaining.as_secs_f64(),
+            None => states as f64 * growth > 100.0 * Layer::MAX_STATES as f64,
+        }
     }
 }

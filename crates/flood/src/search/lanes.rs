@@ -59,6 +59,21 @@ pub trait Lanes:
         Self::words_mut(std::slice::from_mut(self))[lane / 64] |= 1 << (lane % 64);
     }
 
+    /// The vector of the first few of these words.
+    #[inline(always)]
+    fn from_words(words: &[u64]) -> Self {
+        let mut lanes = [Self::NONE];
+        Self::words_mut(&mut lanes).copy_from_slice(&words[..Self::WORDS]);
+        lanes[0]
+    }
+
+    /// Only this lane.
+    #[inline(always)]
+    fn lane(lane: usize) -> Self {
+        static ONE_WORD: [u64; 15] = [0, 0, 0, 0, 0, 0, 0, u64::MAX, 0, 0, 0, 0, 0, 0, 0];
+        Self::splat(1 << (lane % 64)) & Self::from_words(&ONE_WORD[7 - lane / 64..])
+    }
+
     /// The lanes that are set, in order.
     #[inline(always)]
     fn ones(&self) -> Ones<'_> {

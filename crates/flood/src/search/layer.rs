@@ -93,27 +93,40 @@ impl Layer {
     }
 
     /// Every move worth playing from every state, in order.
-    pub fn moves(&self) -> Vec<Origin> {
-        let mut moves = Vec::with_capacity(5 * self.len());
+    pub fn moves(&self, colours: usize) -> Vec<Origin> {
+        // Each is written, and kept or not by a count: a branch here would be a coin toss.
+        let (mut moves, mut count) = (vec![Origin::default(); self.len() * colours + 1], 0);
         for state in 0..self.len() {
-            for (place, &word) in self.tag(state).iter().enumerate() {
-                let mut word = if place == 0 { word >> SCORE_BITS << SCORE_BITS } else { word };
-                while word != 0 {
-                    let bit = 64 * place + word.trailing_zeros() as usize;
-                    moves.push(Origin::new(state, bit - SCORE_BITS));
-                    word &= word - 1;
-                }
+            let tag = self.tag(state);
+            for (colour, bit) in (SCORE_BITS..SCORE_BITS + colours).enumerate() {
+                moves[count] = Origin::new(state, colour);
+                count += (tag[bit / 64] >> (bit % 64) & 1) as usize;
             }
         }
+        moves.truncate(count);
         moves
     }
 
     /// A layer of these states, in this order.
     pub fn select(&self, states: &[u32]) -> Self {
-        let mut rows = Vec::with_capacity(states.len() * self.stride);
-        for &state in states {
-            rows.extend_from_slice(&self.rows[state as usize * self.stride..][..self.stride]);
+        fn copy<const STRIDE: usize>(rows: &[u64], states: &[u32]) -> Vec<u64> {
+            let rows = rows.as_chunks::<STRIDE>().0;
+            states.iter().map(|&state| rows[state as usize]).collect::<Vec<_>>().into_flattened()
         }
+        // Short rows are copied in registers, which beats a call for each.
+        let rows = match self.stride {
+            2 => copy::<2>(&self.rows, states),
+            3 => copy::<3>(&self.rows, states),
+            4 => copy::<4>(&self.rows, states),
+            5 => copy::<5>(&self.rows, states),
+            stride => {
+                let mut rows = Vec::with_capacity(states.len() * stride);
+                for &state in states {
+                    rows.extend_from_slice(&self.rows[state as usize * stride..][..stride]);
+                }
+                rows
+            }
+        };
         let origins = states.iter().map(|&state| self.origins[state as usize]).collect();
         let (span, words) = (self.span.clone(), self.words.clone());
         let mut layer = Self { span, words, stride: self.stride, rows, origins };
@@ -136,23 +149,21 @@ impl Layer {
     }
 
     /// For each word, the regions that all states have reached, and those that any has.
-    pub fn shared_and_seen(&self) -> Vec<(u64, u64)> {
-        let mut words = vec![(u64::MAX, 0); self.words.len()];
-        for row in self.rows.chunks_exact(self.stride) {
-            for ((shared, seen), word) in words.iter_mut().zip(row) {
-                (*shared, *seen) = (*shared & word, *seen | word);
-            }
-        }
-        words
+    pub fn shared_and_seen(&self, states: Range<usize>) -> impl Iterator<Item = (u64, u64)> {
+        (0..self.words.len()).map(move |word| self.shared_and_seen_in(word, states.clone()))
+    }
+
+    fn shared_and_seen_in(&self, word: usize, states: Range<usize>) -> (u64, u64) {
+        let words = states.map(|state| self.rows[state * self.stride + word]);
+        words.fold((u64::MAX, 0), |(shared, seen), word| (shared & word, seen | word))
     }
 
     /// Shrinks the span to the regions on which the states differ.
     pub fn tighten(&mut self) {
-        let words = self.shared_and_seen();
-        let places = || self.words.clone().zip(&words);
-        let start = places().find(|(_, (shared, _))| *shared != u64::MAX);
+        let of = |word| (word, self.shared_and_seen_in(word - self.words.start, 0..self.len()));
+        let start = self.words.clone().map(of).find(|&(_, (shared, _))| shared != u64::MAX);
         let start = start.map(|(word, (shared, _))| 64 * word + shared.trailing_ones() as usize);
-        let end = places().rfind(|(_, (_, seen))| *seen != 0);
+        let end = self.words.clone().map(of).rfind(|&(_, (_, seen))| seen != 0);
         let end = end.map(|(word, (_, seen))| 64 * (word + 1) - seen.leading_zeros() as usize);
         let start = start.unwrap_or(self.span.end).min(self.span.end);
         self.span = start..end.unwrap_or(start).max(start);
@@ -187,11 +198,18 @@ impl Trail {
     }
 
     /// The spare moves from the first state through the last layer to this move.
-    pub fn moves_to(&self, mut origin: Origin) -> Vec<Colour> {
-        let mut colours = vec![origin.colour()];
+    pub fn moves_to(&self, origin: Origin) -> Vec<Colour> {
+        let mut colours = self.moves_to_state(origin.parent());
+        colours.push(origin.colour());
+        colours
+    }
+
+    /// The spare moves to a state of the last layer.
+    pub fn moves_to_state(&self, mut state: usize) -> Vec<Colour> {
+        let mut colours = Vec::with_capacity(self.depth() + 1);
         for layer in self.layers.iter().rev() {
-            origin = layer[origin.parent()];
-            colours.push(origin.colour());
+            colours.push(layer[state].colour());
+            state = layer[state].parent();
         }
         colours.reverse();
         colours

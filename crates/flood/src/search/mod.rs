@@ -21,7 +21,7 @@ use tilewright_core::{Budget, Options};
 pub use self::incumbent::Incumbent;
 use self::lanes::{Simd, dispatch};
 use self::regions::Regions;
-use self::strategy::{Search, Task};
+use self::strategy::{BANDED_FROM, Search, Task};
 use crate::{Move, Problem};
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
@@ -35,7 +35,8 @@ pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbe
 
 /// The game where every move is played on region 0.
 fn solve_from_start(board: &Regions, options: &Options, budget: &Budget, best: &Incumbent) {
-    dispatch(Simd::chosen(), Task { board, fast: options.fast, budget, best });
+    let banded = board.len() > BANDED_FROM;
+    dispatch(Simd::chosen(), Task { board, fast: options.fast, banded, budget, best });
 }
 
 macro_rules! knob {
@@ -48,10 +49,13 @@ macro_rules! knob {
 }
 use knob;
 #[doc(hidden)]
-pub static COUNTS: [std::sync::atomic::AtomicUsize; 4] =
-    [const { std::sync::atomic::AtomicUsize::new(0) }; 4];
+pub static COUNTS: [std::sync::atomic::AtomicUsize; 10] =
+    [const { std::sync::atomic::AtomicUsize::new(0) }; 10];
 fn count(i: usize, n: usize) {
-    COUNTS[i].fetch_add(n, std::sync::atomic::Ordering::Relaxed);
+    COUNTS[i].store(
+        COUNTS[i].load(std::sync::atomic::Ordering::Relaxed) + n,
+        std::sync::atomic::Ordering::Relaxed,
+    );
 }
 
 /// The moves to another colour of the board: at the start, or at each region of a free game.

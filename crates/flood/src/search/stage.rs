@@ -16,17 +16,21 @@ const TURN: usize = 1 << 20;
 pub struct Stage<L> {
     pub arena: Arena,
     pub weights: Weights,
-    idle: Mutex<Vec<Kernel<L>>>,
+    idle: Mutex<Vec<Box<Kernel<L>>>>,
 }
 
 impl<L: Lanes> Stage<L> {
-    pub fn new(arena: Arena, weights: &[u32]) -> Self {
+    pub fn new(arena: Arena, weights: &[u8]) -> Self {
         Self { arena, weights: Weights::new(weights), idle: Mutex::default() }
     }
 
-    /// The memory that a stage of this many regions takes, on this many threads.
-    pub fn bytes(regions: usize, threads: usize) -> usize {
-        regions * Arena::REGION_BYTES + threads * Kernel::<L>::bytes(regions)
+    /// The memory that a stage takes for each region, on this many threads.
+    pub fn region_bytes(threads: usize) -> usize {
+        Arena::REGION_BYTES + threads * Kernel::<L>::REGION_BYTES
+    }
+
+    pub fn bytes(&self, threads: usize) -> usize {
+        self.arena.len() * Self::region_bytes(threads)
     }
 
     /// The children that `moves` give. `None` if time ran out, or there are more than `most`.
@@ -80,7 +84,7 @@ impl<L: Lanes> Stage<L> {
                 return None;
             }
             let kernel = idle().pop();
-            let mut kernel = kernel.unwrap_or_else(|| Kernel::new(&self.arena));
+            let mut kernel = kernel.unwrap_or_else(|| Box::new(Kernel::new(&self.arena)));
             let result = work(&mut kernel, items);
             idle().push(kernel);
             result

@@ -32,7 +32,7 @@ struct Pile {
     unreached: u32,
     /// The head of the list of waiting regions. The start's region, 0, ends it.
     waiting: u32,
-    /// What flooding the waiting regions is worth to [`Walk::greedy`].
+    /// What flooding the waiting regions is worth to a greedy player.
     worth: u64,
 }
 
@@ -71,27 +71,21 @@ impl<'a> Walk<'a> {
         self.moves.len() + self.piles.iter().filter(|pile| pile.unreached > 0).count()
     }
 
-    /// Plays these spare moves, and gives all moves of the game.
-    pub fn spell(mut self, spare_moves: impl IntoIterator<Item = Colour>) -> Vec<Move> {
-        for colour in spare_moves {
+    /// All moves of a game that opens with these spare moves. If they don't win, it goes on
+    /// greedily, with the colour that floods the most, and the farthest, regions.
+    pub fn spell(mut self, opening: impl IntoIterator<Item = Colour>) -> Vec<Move> {
+        let mut opening = opening.into_iter();
+        while !self.is_won() {
+            let greedy = || (0..self.piles.len()).max_by_key(|&colour| self.piles[colour].worth);
+            let colour = opening.next().unwrap_or_else(|| Colour(greedy().unwrap_or(0) as u8));
             self.play(colour);
             self.play_final_moves();
         }
         self.moves
     }
 
-    /// A solution at any size: always floods the colour with the most, and the farthest, regions.
-    pub fn greedy(mut self) -> Vec<Move> {
-        while !self.is_won() {
-            let best = (0..self.piles.len()).max_by_key(|&colour| self.piles[colour].worth);
-            self.play(Colour(best.unwrap_or(0) as u8));
-            self.play_final_moves();
-        }
-        self.moves
-    }
-
     /// A lower bound on the spare moves: their number if each could play all colours at once. The
-    /// argument is in [`bound`](super::kernel).
+    /// argument is in `kernel::bound`.
     pub fn spare_moves_at_least(mut self) -> usize {
         let mut spare_moves = 0;
         let mut lists = Vec::new();

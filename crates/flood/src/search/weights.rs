@@ -1,15 +1,38 @@
 //! What each region is worth to a beam.
+//!
+//! A region weighs more the farther it is from the start, the more neighbours it has, and the more
+//! of the board lies beyond it. The exponents come from a coordinate search on generated boards
+//! from 12x12 to 100x100; finer weights than five powers of two gave no shorter solutions.
 
-use super::arena::Arena;
-use super::{Regions, knob};
+use super::Regions;
 
-pub fn of(board: &Regions, arena: &Arena) -> Vec<u32> {
-    let worth = |&region: &u32| {
-        let d = board.distance(region as usize) as f32;
-        d * d + knob!("C", 4) as f32
-    };
-    let worths: Vec<f32> = arena.regions.iter().map(worth).collect();
-    let top = (u32::MAX as usize / arena.len() / 2).min(knob!("TOP", 255)) as f32;
-    let scale = top / worths.iter().copied().fold(1.0, f32::max);
-    worths.iter().map(|worth| (worth * scale) as u32 + 1).collect()
+const HEAVIEST: u32 = 4;
+
+/// Each region's weight, as a power of two: about `distance * sqrt(neighbours * height)`.
+pub fn powers(board: &Regions) -> Vec<u8> {
+    // The most steps that lead on from a region, each one farther from the start.
+    let mut heights = vec![1_u32; board.len()];
+    let mut logs = vec![0; board.len()];
+    for region in (0..board.len()).rev() {
+        let (distance, neighbours) = (board.distance(region), board.neighbours(region));
+        let beyond = |&other: &u32| {
+            heights[other as usize] * u32::from(board.distance(other as usize) > distance)
+        };
+        heights[region] = 1 + neighbours.iter().map(beyond).max().unwrap_or(0);
+        let square = (distance as u128 + 1).pow(2)
+            * (neighbours.len().max(1) as u128 * u128::from(heights[region]));
+        logs[region] = (square.ilog2() / 2) as u8;
+    }
+    logs
+}
+
+/// The powers of these regions, scaled so that the heaviest has [`HEAVIEST`].
+pub fn among(powers: &[u8], regions: &[u32]) -> Vec<u8> {
+    let powers = regions.iter().map(|&region| powers[region as usize]);
+    let excess = powers
+        .clone()
+        .max()
+        .unwrap_or(0)
+        .saturating_sub(super::knob!("TOP", HEAVIEST as usize) as u8);
+    powers.map(|power| power.saturating_sub(excess)).collect()
 }

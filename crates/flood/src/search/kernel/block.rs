@@ -195,6 +195,6 @@ impl<L: Lanes> Block<L> {
 }
 
 #[inline(always)]
-pub fn any_of<L: Lanes>(&[a, b, c, d]: &Four, lanes: &impl Fn(usize) -> L) -> L {
+fn any_of<L: Lanes>(&[a, b, c, d]: &Four, lanes: &impl Fn(usize) -> L) -> L {
     (lanes(a as usize) | lanes(b as usize)) | (lanes(c as usize) | lanes(d as usize))
 }

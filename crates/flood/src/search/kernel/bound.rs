@@ -14,61 +14,80 @@ use super::block::Block;
 use crate::search::arena::Arena;
 use crate::search::lanes::{Lanes, vectorised};
 
-pub struct Verdict<L> {
-    /// The lanes that may win in time.
-    pub alive: L,
+/// What some relaxed moves came to.
+pub struct Relaxed<'a, L> {
+    pub end: &'a Block<L>,
+    /// The lanes that have won.
+    pub won: L,
     /// No lane wins in fewer spare moves than this.
     pub at_least: usize,
 }
 
-/// Judges `lanes` of a block. `spare` is room to work in: `tail + 2` blocks.
+/// Plays `moves` relaxed moves, or until all of `lanes` have won, and shows `visit` each result.
 #[inline(always)]
-pub fn judge<L: Lanes>(
+pub fn relax<'a, L: Lanes>(
     arena: &Arena,
-    block: &Block<L>,
+    from: &'a Block<L>,
+    lanes: L,
+    moves: usize,
+    [now, next]: &'a mut [Block<L>; 2],
+    mut visit: impl FnMut(&Block<L>),
+) -> Relaxed<'a, L> {
+    let (mut now, mut next) = (now, next);
+    let (mut won, mut played, mut at_least) = (lanes & from.won(), 0, 0);
+    while played < moves && !(lanes & !won).is_none() {
+        next.play_all(arena, if played == 0 { from } else { now });
+        std::mem::swap(&mut now, &mut next);
+        visit(now);
+        at_least += usize::from(won.is_none());
+        (won, played) = (lanes & now.won(), played + 1);
+    }
+    Relaxed { end: if played == 0 { from } else { now }, won, at_least }
+}
+
+/// Those of `lanes` that win in `moves` spare moves, of which only the last `tail` are real.
+/// `spare` is room to work in: `tail + 3` blocks.
+#[inline(always)]
+pub fn may_win<L: Lanes>(
+    arena: &Arena,
+    from: &Block<L>,
     lanes: L,
     moves: usize,
     tail: usize,
     spare: &mut [Block<L>],
-) -> Verdict<L> {
-    let [now, next, spare @ ..] = spare else { unreachable!("the caller brings the blocks") };
-    let (mut now, mut next) = (now, next);
+) -> L {
+    let (pair, spare) = spare.split_first_chunk_mut().expect("the caller brings the blocks");
     let tail = tail.min(moves);
-    let mut verdict = Verdict { alive: lanes & block.won(), at_least: 0 };
-    for played in 0..moves - tail {
-        next.play_all(arena, if played == 0 { block } else { now });
-        std::mem::swap(&mut now, &mut next);
-        verdict.at_least += usize::from(verdict.alive.is_none());
-        verdict.alive = lanes & now.won();
-        if (lanes & !verdict.alive).is_none() {
-            return verdict;
-        }
+    let Relaxed { end, won, .. } = relax(arena, from, lanes, moves - tail, pair, |_| ());
+    if tail == 0 || (lanes & !won).is_none() {
+        return won;
     }
-    if tail > 0 {
-        let open = lanes & !verdict.alive;
-        let from = if moves == tail { block } else { now };
-        verdict.alive = verdict.alive | win_exactly(arena, from, open, tail, spare);
-    }
-    verdict
+    won | win_exactly(arena, end, lanes & !won, tail, None, spare)
 }
 
-/// Those of `lanes` that some sequence of `moves` real spare moves wins.
+/// Those of `lanes` that `moves` real spare moves can win. The colour played `last` would be idle.
 fn win_exactly<L: Lanes>(
     arena: &Arena,
     from: &Block<L>,
     lanes: L,
     moves: usize,
+    last: Option<usize>,
     spare: &mut [Block<L>],
 ) -> L {
     vectorised!(L, {
-        let [next, spare @ ..] = spare else { unreachable!("the caller brings the blocks") };
+        let (next, spare) = spare.split_first_mut().expect("the caller brings the blocks");
         let mut open = lanes;
-        for colour in 0..arena.colours.len() {
+        for colour in (0..arena.colours.len()).filter(|&colour| Some(colour) != last) {
             next.play_colour(arena, from, colour);
             open = open & !next.won();
             if moves > 1 {
                 next.retire(!open);
-                open = open & !win_exactly(arena, next, open, moves - 1, spare);
+                let hopeful = may_win(arena, next, open, moves - 1, 0, spare);
+                if !hopeful.is_none() {
+                    next.retire(!hopeful);
+                    open =
+                        open & !win_exactly(arena, next, hopeful, moves - 1, Some(colour), spare);
+                }
             }
             if open.is_none() {
                 break;

@@ -13,44 +13,52 @@
 //! any other move from `Q` gives a strictly larger set. Neither can go on for ever, so some child
 //! that is made holds the skipped one. A beam may have dropped `Q`, so it doesn't use this rule.
 
-use super::block::{Block, ByColour, any_of};
-use crate::search::arena::{Arena, within};
+use super::block::{Block, ByColour};
+use crate::search::arena::{Arena, Four};
 use crate::search::lanes::{Lanes, vectorised};
 
-/// Sets `choices[colour]` to the lanes of `block` that should try that colour. `came_by` is the
-/// block before and what each lane played there, if moves that commute are to be skipped.
+/// Sets `choices[colour]` to the lanes of `block` that should try that colour. `skipping[colour]`
+/// holds the lanes where only regions that were unreached `before` make that colour worth trying.
 pub fn find<L: Lanes>(
     arena: &Arena,
     block: &Block<L>,
-    came_by: Option<(&Block<L>, &ByColour<L>)>,
-    exposed: &mut [L],
+    before: &Block<L>,
+    skipping: &ByColour<L>,
     choices: &mut [L],
 ) {
     vectorised!(L, {
         let span = arena.behind(block.span.start)..block.span.end;
-        let columns = &block.columns[..];
-        let unreached = {
+        let (columns, before) = (&block.columns[..arena.len()], &before.columns[..arena.len()]);
+        let colour_of = &arena.colour_of[..arena.len()];
+        choices[..arena.colours.len()].fill(L::NONE);
+        let mut note = {
             #[inline(always)]
-            |region: usize| !columns[region]
+            |region: usize, &[a, b, c, d]: &Four| {
+                let enclosed = columns[a as usize]
+                    & columns[b as usize]
+                    & columns[c as usize]
+                    & columns[d as usize];
+                let colour = usize::from(colour_of[region]);
+                let idle = enclosed | (before[region] & skipping[colour]);
+                choices[colour] = choices[colour] | (columns[region] & !idle);
+            }
         };
-        for (exposed, near) in exposed[span.clone()].iter_mut().zip(&arena.near[span.clone()]) {
-            *exposed = any_of(near, &unreached);
+        for (region, near) in span.clone().zip(&arena.near[span.clone()]) {
+            note(region, near);
         }
         for (region, more) in arena.more(&span) {
-            exposed[*region as usize] = exposed[*region as usize] | any_of(more, &unreached);
-        }
-
-        let before = came_by.map_or(columns, |(before, _)| &before.columns);
-        let mut skipping = L::NONE;
-        for (colour, class) in arena.colours.iter().enumerate().rev() {
-            let mut lanes = L::NONE;
-            for region in within(&class.members, &span).iter().map(|&region| region as usize) {
-                lanes = lanes | (exposed[region] & columns[region] & !(before[region] & skipping));
-            }
-            choices[colour] = lanes;
-            if let Some((_, playing)) = came_by {
-                skipping = skipping | playing[colour];
-            }
+            note(*region as usize, more);
         }
     });
+}
+
+/// Turns the lanes that played each colour into those that may skip it: the lanes that played a
+/// higher one, in an exact search.
+#[inline(always)]
+pub fn to_skipping<L: Lanes>(playing: &mut [L], exact: bool) {
+    let mut higher = L::NONE;
+    for lanes in playing.iter_mut().rev() {
+        let played = std::mem::replace(lanes, higher);
+        higher = if exact { higher | played } else { higher };
+    }
 }

@@ -7,6 +7,7 @@ mod score;
 pub mod transpose;
 
 use self::block::{Block, ByColour};
+use self::score::Tally;
 pub use self::score::Weights;
 use self::transpose::{Rows, Square};
 use super::arena::Arena;
@@ -14,14 +15,16 @@ use super::lanes::{Lanes, vectorised};
 use super::layer::{Layer, Origin, SCORE_BITS};
 
 /// The longest exact tail that the bound can be asked for.
-pub const MAX_TAIL: usize = 2;
+pub const MAX_TAIL: usize = 3;
 
 /// What to find out about the children of a layer.
 #[derive(Clone, Copy)]
 pub struct Orders<'a> {
-    /// Drops the children that cannot win in this many more spare moves.
-    pub moves_left: Option<usize>,
-    /// Scores the children.
+    /// The relaxed moves to play from each child.
+    pub relaxed_moves: usize,
+    /// Whether a child that those don't win is dropped.
+    pub must_win: bool,
+    /// Scores the children by these, after each relaxed move.
     pub weights: Option<&'a Weights>,
     /// Whether the search is exact, and may skip moves that commute.
     pub exact: bool,
@@ -40,11 +43,12 @@ pub struct Brood {
 pub struct Kernel<L> {
     parents: Block<L>,
     children: Block<L>,
+    pair: [Block<L>; 2],
+    /// For the bound's exact tail, made when it is first used.
     spare: Vec<Block<L>>,
-    playing: Box<ByColour<L>>,
+    playing: ByColour<L>,
+    tally: Tally<L>,
     tags: Vec<L>,
-    exposed: Vec<L>,
-    carries: Vec<L>,
     states: Vec<u32>,
 }
 
@@ -53,19 +57,17 @@ impl<L: Lanes> Kernel<L> {
         Self {
             parents: Block::new(arena),
             children: Block::new(arena),
+            pair: [Block::new(arena), Block::new(arena)],
             spare: Vec::new(),
-            playing: Box::new([L::NONE; 256]),
+            playing: [L::NONE; 256],
+            tally: Tally::new(arena.len()),
             tags: vec![L::NONE; (SCORE_BITS + arena.colours.len()).next_multiple_of(64)],
-            exposed: vec![L::NONE; arena.len()],
-            carries: Vec::new(),
             states: Vec::with_capacity(L::COUNT),
         }
     }
 
-    /// The most memory that a kernel takes in an arena of this many regions.
-    pub fn bytes(regions: usize) -> usize {
-        (MAX_TAIL + 7) * (regions + 256) * size_of::<L>()
-    }
+    /// The most memory that a kernel takes for each region of its arena.
+    pub const REGION_BYTES: usize = (MAX_TAIL + 8) * size_of::<L>();
 
     /// Plays `moves` from their states in `layer`, and keeps the children as ordered.
     pub fn expand(
@@ -85,6 +87,7 @@ impl<L: Lanes> Kernel<L> {
                 break;
             }
         }
+        brood.children.rows.shrink_to_fit();
         brood
     }
 
@@ -97,15 +100,17 @@ impl<L: Lanes> Kernel<L> {
         moves_left: usize,
         tail: usize,
     ) -> Vec<u32> {
-        self.spare.resize_with(self.spare.len().max(tail + 2), || Block::new(arena));
+        self.spare.resize_with(self.spare.len().max(tail + 3), || Block::new(arena));
         let mut alive = Vec::with_capacity(states.len());
         for states in states.chunks(L::COUNT) {
             self.parents.load(layer, states);
             vectorised!(L, {
                 let lanes = L::first(states.len());
-                let verdict =
-                    bound::judge(arena, &self.parents, lanes, moves_left, tail, &mut self.spare);
-                alive.extend(verdict.alive.ones().map(|lane| states[lane]));
+                let lanes =
+                    bound::may_win(arena, &self.parents, lanes, moves_left, tail, &mut self.spare);
+                for lane in lanes.ones() {
+                    alive.push(states[lane]);
+                }
             });
         }
         alive
@@ -121,33 +126,26 @@ impl<L: Lanes> Kernel<L> {
         brood: &mut Brood,
     ) {
         self.play(arena, layer, moves);
-        let mut alive = L::first(moves.len());
-        if let Some(lane) = (alive & self.children.won()).ones().next() {
+        let lanes = L::first(moves.len());
+        if let Some(lane) = (lanes & self.children.won()).ones().next() {
             brood.win = Some(moves[lane]);
             return;
         }
-        if let Some(moves_left) = orders.moves_left {
-            self.spare.resize_with(self.spare.len().max(2), || Block::new(arena));
-            let verdict =
-                bound::judge(arena, &self.children, alive, moves_left, 0, &mut self.spare);
-            brood.at_least = brood.at_least.min(verdict.at_least);
-            alive = verdict.alive;
+        let mut score =
+            |block: &Block<L>| orders.weights.into_iter().for_each(|w| self.tally.add(w, block));
+        score(&self.children);
+        let relaxed =
+            bound::relax(arena, &self.children, lanes, orders.relaxed_moves, &mut self.pair, score);
+        brood.at_least = brood.at_least.min(relaxed.at_least);
+        let alive = if orders.must_win { relaxed.won } else { lanes };
+
+        let (reached, choices) = self.tags.split_at_mut(SCORE_BITS);
+        let at_stake = self.tally.take(reached);
+        if !alive.is_none() {
+            choices::to_skipping(&mut self.playing[..arena.colours.len()], orders.exact);
+            choices::find(arena, &self.children, &self.parents, &self.playing, choices);
+            self.store(alive, moves, at_stake, &mut brood.children);
         }
-        if alive.is_none() {
-            return;
-        }
-        let (score, choices) = self.tags.split_at_mut(SCORE_BITS);
-        match orders.weights {
-            Some(weights) => {
-                let span = brood.children.span.start..self.children.span.end;
-                weights.sum(&self.children.columns, &span, &mut self.carries, score);
-            }
-            None => score.fill(L::NONE),
-        }
-        choices.fill(L::NONE);
-        let came_by = orders.exact.then_some((&self.parents, &*self.playing));
-        choices::find(arena, &self.children, came_by, &mut self.exposed, choices);
-        self.store(alive, moves, &mut brood.children);
     }
 
     /// Puts the child of each move in a lane of `self.children`.
@@ -165,9 +163,11 @@ impl<L: Lanes> Kernel<L> {
 
     /// Appends the children in these lanes to a layer.
     #[inline(always)]
-    fn store(&mut self, lanes: L, moves: &[Origin], layer: &mut Layer) {
+    fn store(&mut self, lanes: L, moves: &[Origin], at_stake: u32, layer: &mut Layer) {
         self.states.clear();
-        self.states.extend(lanes.ones().map(|lane| lane as u32));
+        for lane in lanes.ones() {
+            self.states.push(lane as u32);
+        }
         layer.origins.extend(self.states.iter().map(|&lane| moves[lane as usize]));
         let start = layer.rows.len();
         layer.rows.resize(layer.len() * layer.stride, 0);
@@ -176,9 +176,11 @@ impl<L: Lanes> Kernel<L> {
         for (word, square) in sets.iter().chain(self.tags.as_chunks::<64>().0).enumerate() {
             let mut square: Square<L> = *square;
             let rows = Rows::of(&mut square);
+            // A score is the complement of the weight yet to reach, so that higher is better.
+            let offset = if word == sets.len() { u64::from(!at_stake) } else { 0 };
             let targets = layer.rows[start..].chunks_exact_mut(layer.stride);
             for (row, &lane) in targets.zip(&self.states) {
-                row[word] = rows.word::<L>(lane as usize);
+                row[word] = rows.word::<L>(lane as usize) + offset;
             }
         }
     }

@@ -1,64 +1,117 @@
-//! The sum of the weights of each state's regions, by which a beam ranks it.
+//! How promising a state is to a beam: the less weight it has yet to reach, the better.
 //!
-//! The sums are bit-sliced like the states. A column goes in at each set bit of its region's
-//! weight, and full adders fold the columns of each bit into one, with carries for the next.
+//! The weight is summed now, and again after each of a few moves that play all colours at once. So
+//! a region counts by how far off it still is, which foresees far more than the flood's size does.
+//!
+//! The sums are bit-sliced like the states. Weights are powers of two, so a column goes in at one
+//! bit, and full adders fold the columns of each bit into one, with carries for the next.
 
-use std::ops::Range;
-
-use crate::search::arena::within;
+use super::block::Block;
 use crate::search::lanes::{Lanes, vectorised};
 use crate::search::layer::SCORE_BITS;
 
-/// For each bit of the weights, the regions whose weight has it, in order.
-pub struct Weights(Vec<Vec<u32>>);
+/// Spans are rounded outwards to this many regions.
+const STEP: usize = 8;
+
+/// The weight of each region of an arena.
+pub struct Weights {
+    /// For each power of two, the regions of that weight, in order.
+    regions: Vec<Vec<u32>>,
+    /// For each step along the arena and each power, how many such regions come before.
+    before: Vec<u32>,
+}
 
 impl Weights {
-    /// Only the two highest set bits of a weight count. Each must be at least 1, so that a state
-    /// outscores its subsets, and their sum must fit a score.
-    pub fn new(weights: &[u32]) -> Self {
-        let bits = weights.iter().max().map_or(0, |most| most.ilog2() + 1);
-        let mut regions = vec![Vec::new(); bits as usize];
-        for (region, &weight) in (0..).zip(weights) {
-            let high = weight.ilog2();
-            regions[high as usize].push(region);
-            if let Some(low) = (weight - (1 << high)).checked_ilog2() {
-                regions[low as usize].push(region);
+    /// Region `r` weighs `2^powers[r]`.
+    pub fn new(powers: &[u8]) -> Self {
+        let count = powers.iter().max().map_or(0, |&most| usize::from(most) + 1);
+        let mut regions: Vec<_> =
+            (0..count).map(|_| Vec::with_capacity(powers.len() / 2)).collect();
+        let mut before = Vec::with_capacity((powers.len() / STEP + 2) * count);
+        before.resize(count, 0);
+        for (step, powers) in powers.chunks(STEP).enumerate() {
+            for (region, &power) in (step * STEP..).zip(powers) {
+                regions[usize::from(power)].push(region as u32);
             }
+            before.extend(regions.iter().map(|regions| regions.len() as u32));
         }
-        Self(regions)
-    }
-
-    /// Sets `score` to the bits of each lane's sum over the span. `carries` is room to work in.
-    pub fn sum<L: Lanes>(
-        &self,
-        columns: &[L],
-        span: &Range<usize>,
-        carries: &mut Vec<L>,
-        score: &mut [L],
-    ) {
-        vectorised!(L, {
-            carries.clear();
-            for (bit, score) in score[..SCORE_BITS].iter_mut().enumerate() {
-                let regions = self.0.get(bit).map_or(&[][..], |regions| within(regions, span));
-                for &region in regions {
-                    carries.push(columns[region as usize]);
-                }
-                *score = fold(carries);
-            }
-        });
+        Self { regions, before }
     }
 }
 
-/// Adds up bits of equal worth. Gives the low bit of the sum, and leaves the carries in their place.
-#[inline(always)]
-pub fn fold<L: Lanes>(bits: &mut Vec<L>) -> L {
-    let pairs = bits.len() / 2;
-    let mut sum = if bits.len() % 2 == 1 { bits[2 * pairs] } else { L::NONE };
-    for pair in 0..pairs {
-        let (a, b) = (bits[2 * pair], bits[2 * pair + 1]);
-        bits[pair] = (a & b) | (sum & (a ^ b));
-        sum = sum ^ a ^ b;
+/// The scores of a block's lanes, as they are added up.
+pub struct Tally<L> {
+    /// The weight reached within the spans so far, a vector for each bit.
+    reached: [L; SCORE_BITS],
+    /// The weight that lay in or after those spans.
+    at_stake: u32,
+    carries: Vec<L>,
+}
+
+impl<L: Lanes> Tally<L> {
+    pub fn new(regions: usize) -> Self {
+        Self {
+            reached: [L::NONE; SCORE_BITS],
+            at_stake: 0,
+            carries: vec![L::NONE; regions / 2 + 4],
+        }
     }
-    bits.truncate(pairs);
-    sum
+
+    /// Counts what each lane of the block has yet to reach.
+    pub fn add(&mut self, weights: &Weights, block: &Block<L>) {
+        vectorised!(L, {
+            let powers = weights.regions.len();
+            let before = |step: usize| &weights.before[step * powers..][..powers];
+            let (start, end) =
+                (before(block.span.start / STEP), before(block.span.end.div_ceil(STEP)));
+            for (power, regions) in weights.regions.iter().enumerate() {
+                self.at_stake += (regions.len() as u32 - start[power]) << power;
+            }
+            let mut carried = 0;
+            for bit in 0..(u32::BITS - self.at_stake.leading_zeros()) as usize {
+                let regions = weights.regions.get(bit);
+                let regions =
+                    regions.map_or(&[][..], |all| &all[start[bit] as usize..end[bit] as usize]);
+                carried = self.fold(bit, carried, regions, &block.columns);
+            }
+        });
+    }
+
+    /// Adds carries and columns into one bit of the sum, and gives the number of new carries.
+    #[inline(always)]
+    fn fold(&mut self, bit: usize, carried: usize, regions: &[u32], columns: &[L]) -> usize {
+        let (mut sum, carries) = (self.reached[bit], &mut self.carries[..]);
+        let (pairs, odd) = regions.as_chunks::<2>();
+        carries[carried] = odd.first().map_or(
+            L::NONE,
+            #[inline(always)]
+            |&region| columns[region as usize],
+        );
+        carries[carried + 1] = L::NONE;
+        let halved = (carried + odd.len()).div_ceil(2);
+        for pair in 0..halved {
+            carries[pair] = full_add(&mut sum, carries[2 * pair], carries[2 * pair + 1]);
+        }
+        for (carry, &[a, b]) in carries[halved..].iter_mut().zip(pairs) {
+            *carry = full_add(&mut sum, columns[a as usize], columns[b as usize]);
+        }
+        self.reached[bit] = sum;
+        halved + pairs.len()
+    }
+
+    /// Ends the count. A lane's weight yet to reach is the number given less its bits in `reached`.
+    #[inline(always)]
+    pub fn take(&mut self, reached: &mut [L]) -> u32 {
+        reached.copy_from_slice(&self.reached);
+        self.reached.fill(L::NONE);
+        std::mem::take(&mut self.at_stake)
+    }
+}
+
+/// Adds two bits to `sum`, and gives the carry.
+#[inline(always)]
+fn full_add<L: Lanes>(sum: &mut L, a: L, b: L) -> L {
+    let carry = (a & b) | (*sum & (a ^ b));
+    *sum = *sum ^ (a ^ b);
+    carry
 }
