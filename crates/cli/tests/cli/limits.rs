@@ -48,11 +48,11 @@ fn input_past_a_limit_is_refused_under_a_cap_on_memory() {
 }
 
 #[test]
-fn endless_input_is_refused_under_a_cap_on_memory() {
+fn input_that_only_grows_past_a_limit_is_refused_under_a_cap_on_memory() {
     let shell = Shell::new();
     let feeds = [
         ("yes 1234 | tr -d '\\n'", "flood"),
-        ("yes 1234512345123451234512345123451", "flood"),
+        ("yes 12345123451234512345 | head -250000", "flood"),
         ("yes '1 2 3 4'", "edges"),
     ];
     for (feed, game) in feeds {
