@@ -113,7 +113,7 @@ impl Documents {
         let offset = self.line.offset + self.columns;
         let mut document = Document { text: String::new(), line: self.line.number, offset };
         let mut scan = Scan::default();
-        let mut too_long = false;
+
         loop {
             let rest = &self.line.text[self.bytes..];
             let stop = rest.bytes().enumerate().find_map(|(place, byte)| {
@@ -123,8 +123,15 @@ impl Documents {
                 }
             });
             let taken = &rest[..stop.as_ref().map_or(rest.len(), |stop| stop.0)];
-            too_long |= document.text.len() + taken.len() > MAX_BYTES;
-            document.text.push_str(if too_long { "" } else { taken });
+            if document.text.len() + taken.len() > MAX_BYTES {
+                // There is no telling where the next value starts.
+                *self = Self::default();
+                lines.close();
+                return Err(
+                    Error::new("the value is past the limit of 128 MB").at_line(document.line)
+                );
+            }
+            document.text.push_str(taken);
             self.advance(taken.len());
             match stop {
                 Some((_, Step::OpensList)) => {
@@ -136,9 +143,7 @@ impl Documents {
                 None => break,
             }
         }
-        if too_long {
-            return Err(Error::new("the value is past the limit of 128 MB").at_line(document.line));
-        }
+
         Ok(Some(document))
     }
 

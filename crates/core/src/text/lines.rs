@@ -21,7 +21,7 @@ pub enum Gap {
     /// Nothing, or only comments.
     #[default]
     None,
-    /// A blank line.
+    /// A blank line, or a rule such as `-----`.
     Blank,
     /// A spreadsheet's empty row, such as `,,,`.
     EmptyRow,
@@ -65,11 +65,10 @@ impl Line {
         self.place(part, Error::new(cause))
     }
 
-    /// Whether the line could be a title: it holds a word, or is only a rule such as `-----`.
+    /// Whether the line could be a title: it holds a word.
     pub fn is_wordy(&self) -> bool {
         let pairs = self.text.chars().zip(self.text.chars().skip(1));
         pairs.take(200).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
-            || self.text.len() > 2 && self.text.bytes().all(|byte| b"-=_*".contains(&byte))
     }
 }
 
@@ -85,7 +84,8 @@ pub struct Lines {
     number: usize,
     /// How many characters of a line that comes in pieces have been handed out.
     offset: usize,
-    after_return: bool,
+    /// How many CRs were the last bytes read.
+    returns: usize,
     notes: Vec<String>,
     noted: Vec<String>,
 }
@@ -98,7 +98,7 @@ impl Lines {
             ahead: VecDeque::new(),
             number: 0,
             offset: 0,
-            after_return: false,
+            returns: 0,
             notes: Vec::new(),
             noted: Vec::new(),
         })
@@ -184,6 +184,12 @@ impl Lines {
         std::mem::take(&mut self.notes)
     }
 
+    /// Gives up on the rest of the file.
+    pub(super) fn close(&mut self) {
+        self.input = None;
+        self.ahead.clear();
+    }
+
     fn read(&mut self) -> Result<Option<Line>> {
         let mut gap = Gap::None;
         loop {
@@ -225,11 +231,19 @@ impl Lines {
                 self.input = None;
                 return Ok((!bytes.is_empty()).then_some((bytes, true)));
             };
-            // CRs in a row are one line end, as programs on Windows often write CR CR LF.
-            if self.after_return && matches!(first, b'\r' | b'\n') {
-                self.after_return = first == b'\r';
-                input.consume(1);
-                continue;
+            // Programs on Windows often end a line in CR CR LF. With no LF, each CR ends one.
+            match (self.returns, first) {
+                (0, _) => {}
+                (returns, b'\r' | b'\n') => {
+                    self.returns = if first == b'\r' { returns + 1 } else { 0 };
+                    input.consume(1);
+                    continue;
+                }
+                (1, _) => {}
+                _ => {
+                    self.returns -= 1;
+                    return Ok(Some((bytes, true)));
+                }
             }
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
@@ -237,7 +251,7 @@ impl Lines {
                 return Err(Error::new("the line is past the limit of 128 MB").at_line(self.number));
             }
             bytes.extend_from_slice(&buffer[..length]);
-            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            self.returns = end.map_or(0, |end| usize::from(buffer[end] == b'\r'));
             input.consume(end.map_or(length, |end| end + 1));
             let may_break = bytes.len() >= PIECE_BYTES
                 && bytes.last().is_some_and(u8::is_ascii)
@@ -252,7 +266,8 @@ impl Lines {
 /// The gap that a line makes, if it holds no data.
 fn filler(text: &str) -> Option<Gap> {
     let text = text.trim_start();
-    if text.is_empty() {
+    let is_rule = text.len() > 2 && text.bytes().all(|byte| b"-=_*".contains(&byte));
+    if text.is_empty() || is_rule {
         Some(Gap::Blank)
     } else if text.bytes().all(|byte| b",;\t \"".contains(&byte)) && text != "," {
         Some(Gap::EmptyRow)

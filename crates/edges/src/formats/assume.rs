@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use tilewright_core::text::{Lines, counts_up, plural};
 use tilewright_core::{Error, Result};
 
+use super::order::Frame;
 use super::symbols::Values;
 use super::table::{Mark, Style, Table};
 use super::{Doubt, EdgeOrder, ReadOptions, Rim};
@@ -211,9 +212,13 @@ impl Signs {
     fn order(&self, matching: Match, values: &Values) -> EdgeOrder {
         // INF6102's files open with one number, and are the only such that close in its order.
         let is_course = matching == Match::Equal && self.size_line == 1 && self.is_framed;
+        let fits = || {
+            let frame = EdgeOrder::NSWE.frame(&values.tiles);
+            frame == Frame::Closes || frame > EdgeOrder::CLOCKWISE.frame(&values.tiles)
+        };
         if self.is_tetravex {
             EdgeOrder::NWES
-        } else if is_course && EdgeOrder::NSWE.closes_frame(&values.tiles) {
+        } else if is_course && fits() {
             EdgeOrder::NSWE
         } else {
             EdgeOrder::CLOCKWISE
@@ -239,14 +244,13 @@ impl Signs {
                     .into(),
             );
         }
-        if matching == Match::Equal
-            && rim == Some(0)
-            && self.is_framed
-            && !order.closes_frame(&values.tiles)
-            && let Some(other) =
-                EdgeOrder::KINDS.into_iter().find(|other| other.closes_frame(&values.tiles))
-        {
-            notes.note(format!("in the edge order {order} the border tiles cannot close a frame, but with --edge-order {other} they can"));
+        if matching != Match::Equal || rim != Some(0) || !self.is_framed {
+            return;
+        }
+        let frame = |order: &EdgeOrder| order.frame(&values.tiles);
+        let best = EdgeOrder::KINDS.into_iter().rev().max_by_key(frame);
+        if let Some(best) = best.filter(|best| frame(best) > frame(&order)) {
+            notes.note(format!("the border tiles cannot make a frame in the edge order {order}, and fit --edge-order {best} better"));
         }
     }
 }

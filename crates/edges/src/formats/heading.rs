@@ -197,7 +197,10 @@ impl<'a> Body<'a> {
             .is_some_and(|&cell| kind(cell) == Kind::Word && !self.known.contains(cell));
         let fits = cells.len() == self.width;
         match self.kind {
-            Kind::Word => !fits && foreign * 2 > cells.len(),
+            Kind::Word if fits => {
+                foreign == cells.len() && cells.iter().any(|cell| is_number(cell))
+            }
+            Kind::Word => foreign * 2 > cells.len(),
             _ => {
                 opens_with_word && (!fits || foreign > 1 || self.width == 1)
                     || !fits && foreign * 2 > cells.len()

@@ -53,9 +53,8 @@ impl EdgeOrder {
         tile
     }
 
-    /// Whether square tiles, listed in this order, could close a frame around the board. A corner
-    /// has its two zeros side by side, and each edge that leads along the frame has one that follows.
-    pub(super) fn closes_frame(self, listed: &[Vec<i32>]) -> bool {
+    /// How near square tiles, listed in this order, come to closing a frame around the board.
+    pub(super) fn frame(self, listed: &[Vec<i32>]) -> Frame {
         let (mut leading, mut following) = (Vec::new(), Vec::new());
         for tile in listed.iter().filter(|tile| tile.contains(&0)).map(|tile| self.clockwise(tile))
         {
@@ -69,13 +68,24 @@ impl EdgeOrder {
                 }
             }
             if leading.len() != before + 1 {
-                return false;
+                return Frame::NoCorners;
             }
         }
         leading.sort_unstable();
         following.sort_unstable();
-        leading == following
+        if leading == following { Frame::Closes } else { Frame::Open }
     }
+}
+
+/// What the tiles that have zeros can do along the rim, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Frame {
+    /// A tile has two zeros that face apart, so it fits no corner.
+    NoCorners,
+    /// Some edge that leads along the frame has none to follow it.
+    Open,
+    /// Nothing so simple stands in the way.
+    Closes,
 }
 
 impl fmt::Display for EdgeOrder {

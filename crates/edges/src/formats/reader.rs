@@ -22,11 +22,15 @@ use crate::Problem;
 pub fn read(input: impl Read + Send + 'static, options: &ReadOptions) -> Result<Reader> {
     let mut lines = Lines::new(input)?;
     if lines.peek(0)?.is_none() {
-        return Err(Error::new("the input is empty: it holds no tiles"));
+        return Err(no_tiles());
     }
     let brackets = lines.below_titles(Lines::brackets)?;
     if options.format.map_or(brackets == Some(Brackets::Json), |format| format == Format::Json) {
-        let source = Source::Json(Documents::default(), Box::new(options.clone()));
+        let source = Source::Json {
+            documents: Documents::default(),
+            options: Box::new(options.clone()),
+            has_given: false,
+        };
         return Ok(Reader { lines, source, doubt: None });
     }
     if brackets.is_some() {
@@ -40,6 +44,10 @@ pub fn read(input: impl Read + Send + 'static, options: &ReadOptions) -> Result<
     Ok(Reader { lines, source, doubt })
 }
 
+fn no_tiles() -> Error {
+    Error::new("the input is empty: it holds no tiles")
+}
+
 /// The problems of a file, in order. After a bad one it goes on with the next.
 pub struct Reader {
     lines: Lines,
@@ -48,7 +56,11 @@ pub struct Reader {
 }
 
 enum Source {
-    Json(Documents, Box<ReadOptions>),
+    Json {
+        documents: Documents,
+        options: Box<ReadOptions>,
+        has_given: bool,
+    },
     /// A table is one problem, until it is taken.
     Table(Option<Result<Box<Problem>>>),
 }
@@ -72,8 +84,10 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         match &mut self.source {
             Source::Table(problem) => Some(problem.take()?.map(|problem| *problem)),
-            Source::Json(documents, options) => {
-                let document = documents.take(&mut self.lines).transpose()?;
+            Source::Json { documents, options, has_given } => {
+                let is_first = !std::mem::replace(has_given, true);
+                let document = documents.take(&mut self.lines).transpose();
+                let document = document.or_else(|| is_first.then(|| Err(no_tiles())))?;
                 Some(document.and_then(|document| json::read(&document, options, &mut self.lines)))
             }
         }

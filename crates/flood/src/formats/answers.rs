@@ -45,18 +45,26 @@ impl Source {
     fn open(lines: &mut Lines) -> Result<Self> {
         if let Some(records) = Records::open(lines, "moves")? {
             return Ok(Self::Records(records));
-        } else if lines.brackets(0)? == Some(Brackets::Matrix) {
+        } else if lines.below_titles(Lines::brackets)? == Some(Brackets::Matrix) {
             lines.open_matrix()?;
         }
         let sample = lines.sample(SAMPLE.0, SAMPLE.1)?;
-        let width = |line: &Line| line.cells().count();
-        Ok(match sample[..] {
-            _ if sample.iter().any(|line| labelled_moves(line).is_some()) => Self::Text,
-            _ if sample.iter().take(4).any(|line| line.text.starts_with("MOVE ")) => Self::Kami,
-            _ if sample.iter().any(|line| total(line).is_some()) => Self::Plain,
-            [count, moves, ..] if move_count(count).is_some() && width(moves) > 1 => Self::Ufpr,
-            _ => Self::Plain,
-        })
+        if sample.iter().any(|line| labelled_moves(line).is_some()) {
+            return Ok(Self::Text);
+        } else if sample.iter().any(|line| line.text.starts_with("MOVE ")) {
+            return Ok(Self::Kami);
+        }
+        let has_total = sample.iter().any(|line| total(line).is_some());
+        // Words above moves that are numbers are a title.
+        let titles = sample.iter().position(|line| !line.is_wordy());
+        let titles = titles.filter(|&first| {
+            sample[first..].iter().all(|line| !line.is_wordy() || total(line).is_some())
+        });
+        let titles =
+            titles.filter(|&first| sample[first].text.starts_with(char::is_numeric)).unwrap_or(0);
+        let is_ufpr = matches!(sample[titles..], [count, moves, ..] if move_count(count).is_some() && moves.cells().count() > 1);
+        lines.skip_titles(titles);
+        Ok(if is_ufpr && !has_total { Self::Ufpr } else { Self::Plain })
     }
 }
 

@@ -4,7 +4,8 @@ use tilewright_core::Result;
 use tilewright_core::text::{Gap, Line, Lines, plural};
 
 use super::Format;
-use super::layout::{Counting, Layout};
+use super::labels::Doubtful;
+use super::layout::Layout;
 use super::palette::Palette;
 use crate::Board;
 
@@ -13,7 +14,7 @@ const WHOLE: (usize, usize) = (257, 1 << 20);
 
 pub(super) struct Grids {
     layout: Layout,
-    counting: Counting,
+    doubtful: Doubtful,
     /// Whether the lines ahead are rows, with their titles and header already skipped.
     is_at_rows: bool,
     /// Whether the file is one grid, whatever gaps it has.
@@ -24,16 +25,16 @@ pub(super) struct Grids {
 impl Grids {
     /// Skips the first grid's titles and header.
     pub fn open(lines: &mut Lines, format: Option<Format>) -> Result<Self> {
-        let counting = match format {
-            Some(Format::Grid) => Counting::Cells,
-            Some(Format::Labelled) => Counting::Labels,
-            _ => Counting::Guess,
+        let doubtful = match format {
+            Some(Format::Grid) => Doubtful::Cells,
+            Some(Format::Labelled) => Doubtful::Labels,
+            _ => Doubtful::Guess,
         };
-        let layout = Layout::find(lines, counting)?;
+        let layout = Layout::find(lines, doubtful)?;
         // Among a million boards some will count by chance, so the first one speaks for all.
-        let is_settled = counting == Counting::Guess && !layout.is_labelled;
-        let counting = if is_settled { Counting::Cells } else { counting };
-        Ok(Self { layout, counting, is_at_rows: true, is_one: false, may_guess: format.is_none() })
+        let is_settled = doubtful == Doubtful::Guess && !layout.is_labelled;
+        let doubtful = if is_settled { Doubtful::Cells } else { doubtful };
+        Ok(Self { layout, doubtful, is_at_rows: true, is_one: false, may_guess: format.is_none() })
     }
 
     pub fn layout(&self) -> Layout {
@@ -41,32 +42,28 @@ impl Grids {
     }
 
     /// Moves to the first row of the next grid.
-    pub fn skip_heading(&mut self, lines: &mut Lines) -> Result<()> {
+    pub fn advance(&mut self, lines: &mut Lines) -> Result<()> {
         if std::mem::take(&mut self.may_guess) {
             self.is_one = self.is_split_by_empty_rows(lines)?;
         }
         if std::mem::take(&mut self.is_at_rows) {
             return Ok(());
         }
+        // What is left of a grid that had a fault.
+        while self.next_row(lines)?.is_some() {}
         let is_bare = |line: &Line| !line.text.contains(char::is_alphabetic);
         if self.layout != Layout::default() || !lines.peek(0)?.is_some_and(is_bare) {
-            self.layout = Layout::find(lines, self.counting)?;
+            self.layout = Layout::find(lines, self.doubtful)?;
         }
         Ok(())
-    }
-
-    /// Reads a grid to its end, even past a fault.
-    pub fn read(&self, first: Line, lines: &mut Lines) -> Result<Board> {
-        let board = self.read_rows(&first, lines);
-        while self.next_row(lines)?.is_some() {}
-        board
     }
 
     fn next_row(&self, lines: &mut Lines) -> Result<Option<Line>> {
         lines.take_if(|line| self.is_one || line.gap == Gap::None)
     }
 
-    fn read_rows(&self, first: &Line, lines: &mut Lines) -> Result<Board> {
+    /// Reads the grid that `first` opens.
+    pub fn read(&self, first: &Line, lines: &mut Lines) -> Result<Board> {
         let mut palette = Palette::new();
         self.layout.read(first, &mut palette)?;
         let (cols, mut rows) = (palette.len(), 1);
@@ -106,7 +103,8 @@ impl Grids {
         }
         let is_square = count == width;
         let is_uneven = heights.iter().any(|&height| height != heights[0] || height == 1);
-        let signs = [is_square, is_uneven && width >= NARROWEST, gap.gap == Gap::EmptyRow];
+        let is_sheet = gap.gap == Gap::EmptyRow;
+        let signs = [is_square, is_uneven && (is_sheet || width >= NARROWEST), is_sheet];
         let (is_one, line) = (signs.into_iter().filter(|&sign| sign).count() > 1, gap.number);
         if is_one {
             lines.note(format!("the empty row above line {line} was skipped; with --input-format grid it starts a new board"));

@@ -8,6 +8,7 @@ mod claim;
 mod colorfill;
 mod grid;
 mod json;
+mod labels;
 mod layout;
 mod lines;
 mod options;

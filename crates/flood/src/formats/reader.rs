@@ -8,6 +8,7 @@ use tilewright_core::{Error, Result};
 use super::grid::Grids;
 use super::lines::BoardLines;
 use super::options::Game;
+use super::sized::SizedBoards;
 use super::{Format, ReadOptions, colorfill, json, sized, tatham};
 use crate::{Board, Problem};
 
@@ -88,7 +89,7 @@ enum Source {
     /// Game IDs and saves, of either program.
     Ids,
     /// UFPR's and Manteuffel's boards, which open with their size.
-    Sized,
+    Sized(SizedBoards),
     One(Option<Board>),
 }
 
@@ -104,7 +105,9 @@ impl Source {
         Ok(match (marked, format) {
             (Some(Mark::Json), _) | (_, Some(Format::Json)) => Self::Json(Documents::default()),
             (Some(Mark::Id), _) | (_, Some(Format::Tatham | Format::ColorFill)) => Self::Ids,
-            (Some(Mark::Size), _) | (_, Some(Format::Ufpr | Format::Manteuffel)) => Self::Sized,
+            (Some(Mark::Size), _) | (_, Some(Format::Ufpr | Format::Manteuffel)) => {
+                Self::Sized(SizedBoards::default())
+            }
             _ => {
                 let grids = Grids::open(lines, format)?;
                 BoardLines::open(lines, grids.layout(), format)?
@@ -121,15 +124,16 @@ impl Source {
                 let document = documents.take(lines)?;
                 return Ok(document.map(|text| (json::read(&text, lines), Some(text.line()))));
             }
-            Self::Grids(grids) => grids.skip_heading(lines)?,
+            Self::Grids(grids) => grids.advance(lines)?,
+            Self::Sized(boards) => boards.advance(lines)?,
             _ => {}
         }
         let Some(first) = lines.take_line()? else { return Ok(None) };
         let number = first.number;
         let game = match self {
             Self::Lines(boards) => boards.read(&first, lines),
-            Self::Grids(grids) => grids.read(first, lines).map(Game::from),
-            Self::Sized => sized::read(&first, lines).map(Game::from),
+            Self::Grids(grids) => grids.read(&first, lines).map(Game::from),
+            Self::Sized(boards) => boards.read(&first, lines).map(Game::from),
             _ if colorfill::is_id(&first.text) => colorfill::read(first, lines),
             _ if tatham::opens_save(&first.text) => tatham::read_save(lines),
             _ => tatham::read_id(&first),

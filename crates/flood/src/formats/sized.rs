@@ -66,17 +66,32 @@ fn has_three_columns(
     Ok(is_header)
 }
 
-/// Reads the board that `first` opens. After a fault, it moves on to the next header.
-pub(super) fn read(first: &Line, lines: &mut Lines) -> Result<Board> {
-    let size = header(first);
-    let board = match size {
-        Some(size) => read_cells(first, size, lines),
-        None => Err(first.error("expected the three numbers `rows cols colours`")),
-    };
-    let are_rows_alike = size.is_some_and(|[_, cols, _]| cols == 3);
-    let is_row = |line: &Line| header(line).is_none() || are_rows_alike && line.gap == Gap::None;
-    while board.is_err() && lines.take_if(is_row)?.is_some() {}
-    board
+/// A file of such boards.
+#[derive(Default)]
+pub(super) struct SizedBoards {
+    /// The columns of the last board, if it had a fault and its rows may still lie ahead.
+    faulty: Option<usize>,
+}
+
+impl SizedBoards {
+    /// Moves to the next header. Among rows of three cells, only a gap marks one.
+    pub fn advance(&mut self, lines: &mut Lines) -> Result<()> {
+        let Some(cols) = self.faulty.take() else { return Ok(()) };
+        let is_row = |line: &Line| header(line).is_none() || cols == 3 && line.gap == Gap::None;
+        while lines.take_if(is_row)?.is_some() {}
+        Ok(())
+    }
+
+    /// Reads the board that `first` opens.
+    pub fn read(&mut self, first: &Line, lines: &mut Lines) -> Result<Board> {
+        let size = header(first);
+        let board = match size {
+            Some(size) => read_cells(first, size, lines),
+            None => Err(first.error("expected the three numbers `rows cols colours`")),
+        };
+        self.faulty = board.is_err().then(|| size.map_or(0, |[_, cols, _]| cols));
+        board
+    }
 }
 
 fn read_cells(first: &Line, [rows, cols, colours]: [usize; 3], lines: &mut Lines) -> Result<Board> {

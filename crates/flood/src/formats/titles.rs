@@ -1,5 +1,6 @@
 //! Finding the rows of a board among the lines ahead, and so the titles above them.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -7,6 +8,9 @@ use tilewright_core::text::{Gap, Line, characters};
 
 /// How many cells of a row are enough to judge it by.
 const JUDGED: usize = 64;
+/// A row of such words is part of a board, however little it resembles the other rows.
+const COLOUR_WORDS: &str =
+    "red green blue yellow orange purple pink cyan magenta white black brown";
 
 /// A line, split as a row of a board would be.
 pub(super) struct Row<'a> {
@@ -32,9 +36,43 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Whether most of the cells are the everyday names of colours.
+    pub fn names_colours(&self) -> bool {
+        let is_colour =
+            |cell: &&&str| COLOUR_WORDS.split(' ').any(|word| cell.eq_ignore_ascii_case(word));
+        self.cells.iter().filter(is_colour).count() * 2 > self.cells.len()
+    }
+
     /// Whether this row could be the next one of the same board.
     fn follows(&self, above: &Self) -> bool {
         self.line.gap == Gap::None && (self.is_spaced, self.width) == (above.is_spaced, above.width)
+    }
+
+    /// Whether this row and the next look like the top of a board: one shape, and few colours.
+    fn opens_board(&self, next: &Self) -> bool {
+        let colours: HashSet<&str> = self.cells.iter().chain(&next.cells).copied().collect();
+        let repeats = colours.len() * 4 <= (self.cells.len() + next.cells.len()) * 3;
+        next.follows(self) && (repeats || !self.is_spaced)
+    }
+
+    /// Whether this row is unlike `data`, a row of a board with the `known` colours.
+    fn is_foreign(&self, data: &Self, known: &HashSet<&str>) -> bool {
+        /// A row that has lost or gained this few characters is a fault to report.
+        const SLIP: usize = 2;
+        let is_new = |cell: &str| !known.contains(cell);
+        let are_mostly_new =
+            |cells: &[&str]| cells.iter().filter(|cell| is_new(cell)).count() * 2 >= cells.len();
+        if data.is_spaced {
+            let opens_with_word =
+                self.cells.first().is_some_and(|cell| cell.len() > 1 && is_new(cell));
+            return opens_with_word && self.width != data.width && !data.line.is_wordy()
+                || are_mostly_new(&self.line.cells().take(JUDGED).collect::<Vec<_>>());
+        }
+        // A set of 35 colours knows every letter, so there only the length gives a title away.
+        let text = self.line.text.trim();
+        let is_word = text.chars().all(char::is_alphabetic) && self.width * 4 < data.width;
+        (self.is_spaced || is_word) && length(text).abs_diff(data.width) > SLIP
+            || are_mostly_new(&characters(text).take(JUDGED).collect::<Vec<_>>())
     }
 }
 
@@ -49,49 +87,28 @@ pub(super) fn run(rows: &[Row], start: usize) -> Range<usize> {
     start..end.unwrap_or(rows.len())
 }
 
-/// How many of the first rows are titles. The longest run of rows shows what data looks like, and a
-/// title is words that are foreign to it.
+/// How many of the first rows are titles: words that are foreign to the likeliest run of data.
 pub(super) fn count(rows: &[Row]) -> usize {
-    let size = |run: &Range<usize>| (run.len(), !rows[run.start].line.is_wordy());
-    let Some(body) = (0..rows.len()).rev().map(|start| run(rows, start)).max_by_key(size) else {
-        return 0;
+    let likeness = |run: &Range<usize>| {
+        let first = &rows[run.start];
+        (
+            !first.line.is_wordy() || first.names_colours(),
+            run.len(),
+            first.width,
+            Reverse(run.start),
+        )
     };
-    // Where every run is one row, data is most likely the widest.
-    let body = match (0..rows.len()).rev().max_by_key(|&row| rows[row].width) {
-        Some(widest) if body.len() == 1 && rows[body.start].line.is_wordy() => widest..widest + 1,
-        _ => body,
-    };
-    let known: HashSet<&str> =
-        rows[body.clone()].iter().flat_map(|row| &row.cells).copied().collect();
-    let is_title = |place: usize| {
-        let row = &rows[place];
+    let runs = (0..rows.len()).map(|start| run(rows, start));
+    let Some(data) = runs.max_by_key(likeness) else { return 0 };
+    // Rows of the same shape above it may be its header, which is judged with its columns.
+    let top = (0..=data.start).find(|&start| run(rows, start).end == data.end).unwrap_or(0);
+    let known = rows[data.clone()].iter().flat_map(|row| &row.cells).copied().collect();
+    let is_title = |pair: &&[Row]| {
+        let (row, next) = (&pair[0], &pair[1]);
         row.line.is_wordy()
-            && !opens_board(row, &rows[place + 1])
-            && is_foreign(row, &rows[body.start], &known)
+            && !row.names_colours()
+            && !row.opens_board(next)
+            && row.is_foreign(&rows[data.start], &known)
     };
-    (0..body.start).take_while(|&place| is_title(place)).count()
-}
-
-/// Whether two rows look like the top of a board: they have one shape, and few colours.
-fn opens_board(row: &Row, next: &Row) -> bool {
-    let colours: HashSet<&str> = row.cells.iter().chain(&next.cells).copied().collect();
-    next.follows(row) && colours.len() * 4 <= (row.cells.len() + next.cells.len()) * 3
-}
-
-fn is_foreign(row: &Row, body: &Row, known: &HashSet<&str>) -> bool {
-    // A row that has lost or gained a few cells, or a space, is a fault to report.
-    const SLIP: usize = 2;
-    let mostly_unknown = |cells: &mut dyn Iterator<Item = &str>| {
-        let cells: Vec<&str> = cells.take(JUDGED).collect();
-        cells.iter().filter(|&cell| !known.contains(cell)).count() * 2 >= cells.len()
-    };
-    if body.is_spaced {
-        let opens_with_word =
-            row.cells.first().is_some_and(|cell| cell.len() > 1 && !known.contains(cell));
-        return opens_with_word && row.width != body.width && !body.line.is_wordy()
-            || mostly_unknown(&mut row.line.cells());
-    }
-    let length = length(&row.line.text);
-    (row.is_spaced || length * 4 < body.width) && length.abs_diff(body.width) > SLIP
-        || mostly_unknown(&mut characters(row.line.text.trim()))
+    rows[..=top].windows(2).take_while(is_title).count()
 }
