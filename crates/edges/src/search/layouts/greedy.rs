@@ -1,14 +1,21 @@
 //! The first layout: each cell in turn takes the best of a few unused tiles that fit one side.
+//!
+//! A cell looks at so few that a small rack of tiles serves it as well as all of them would. So
+//! the tiles are dealt in racks that stay in the cache.
 
-use crate::Pose;
+use crate::{Match, Pose};
+use std::ops::Range;
+
 use crate::search::messages::patch::{partner, rim};
 use crate::search::poses::Poses;
 
-/// The poses that all cells together may look at, and the fewest for one cell in each direction.
-const LOOKS: usize = 1 << 18;
-const FEWEST_LOOKS: usize = 6;
+/// The poses that a cell looks at.
+const LOOKS: usize = 256;
+/// The tiles on a rack. With this many, the nearest on one side miss by about as much as the best
+/// of them does on another.
+const RACK: usize = 4096;
 
-/// A layout of the whole board, in about the time that it takes to sort the edges.
+/// A layout of the whole board, in under a microsecond for each square cell.
 pub fn layout(poses: &Poses) -> Vec<Pose> {
     let board = poses.board();
     let mut layout: Vec<_> = (0..board.cells()).map(|cell| poses.pinned(cell)).collect();
@@ -22,26 +29,31 @@ pub fn layout(poses: &Poses) -> Vec<Pose> {
         layout[cell] = Some(Pose { tile, turn: 0 });
     }
 
-    let mut rack = Rack::new(poses, &tiles[..real]);
-    let looks = (LOOKS / board.cells()).max(FEWEST_LOOKS);
     let mut known = Vec::new();
-    for &cell in &open[..real] {
-        known.clear();
-        for side in 0..board.sides() {
-            match board.across(cell, side) {
-                None => known.extend(rim(poses).map(|value| (side, value))),
-                Some((other, facing)) => {
-                    let value = layout[other].map(|pose| (side, poses.edges(pose)[facing]));
-                    known.splice(..0, value);
-                }
-            }
+    for (cells, tiles) in open[..real].chunks(RACK).zip(tiles[..real].chunks(RACK)) {
+        let mut rack = Rack::new(poses, tiles);
+        for &cell in cells {
+            list_known(poses, &layout, cell, &mut known);
+            layout[cell] = Some(rack.take(&known));
         }
-        layout[cell] = Some(rack.take(&known, looks));
     }
     layout.into_iter().flatten().collect()
 }
 
-/// One edge of a tile. They sort by value, but by side first where tiles can't turn.
+/// Lists the sides of a cell that face a known value, with that value. The rim comes last, since
+/// many cells want the same of it.
+fn list_known(poses: &Poses, layout: &[Option<Pose>], cell: usize, known: &mut Vec<(usize, i32)>) {
+    let sides = (0..poses.board().sides()).map(|side| (side, poses.board().across(cell, side)));
+    known.clear();
+    known.extend(sides.clone().filter_map(|(side, across)| {
+        let (other, facing) = across?;
+        Some((side, poses.edges(layout[other]?)[facing]))
+    }));
+    let outer = sides.filter(|(_, across)| across.is_none());
+    known.extend(outer.filter_map(|(side, _)| Some((side, rim(poses)?))));
+}
+
+/// One edge of a tile, by its place on the rack. They sort by value, but by side first where tiles can't turn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Edge(u64);
 
@@ -49,10 +61,6 @@ impl Edge {
     fn new(group: usize, value: i32, tile: usize, edge: usize) -> Self {
         let value = u64::from(value.abs_diff(i32::MIN));
         Self((group as u64) << 60 | value << 28 | (tile as u64) << 4 | edge as u64)
-    }
-
-    fn group(self) -> usize {
-        (self.0 >> 60) as usize
     }
 
     fn tile(self) -> usize {
@@ -64,73 +72,96 @@ impl Edge {
     }
 }
 
-/// The edges of the unused tiles, in order.
+/// The edges of some tiles, in order. Those of used tiles are cleared away now and then.
 struct Rack<'a> {
     poses: &'a Poses<'a>,
-    edges: Vec<Edge>,
+    tiles: &'a [usize],
     used: Vec<bool>,
-    /// How many used edges are known to start at each place, going up and going down.
-    skips: [Vec<u32>; 2],
+    /// The edges that have been used since the last clearing.
+    stale: usize,
+    edges: Vec<Edge>,
+    /// The value at each distance clockwise from each edge.
+    columns: Vec<Vec<i32>>,
+    costs: Vec<f32>,
 }
 
 impl<'a> Rack<'a> {
-    fn new(poses: &'a Poses, tiles: &[usize]) -> Self {
-        let may_turn = poses.problem().rules().turn;
-        let mut edges = Vec::with_capacity(tiles.len() * poses.board().sides());
-        for &tile in tiles {
+    fn new(poses: &'a Poses, tiles: &'a [usize]) -> Self {
+        let (may_turn, sides) = (poses.problem().rules().turn, poses.board().sides());
+        let mut edges = Vec::with_capacity(tiles.len() * sides);
+        for (place, &tile) in tiles.iter().enumerate() {
             for (edge, &value) in poses.edges(Pose { tile, turn: 0 }).iter().enumerate() {
-                edges.push(Edge::new(if may_turn { 0 } else { edge }, value, tile, edge));
+                edges.push(Edge::new(if may_turn { 0 } else { edge }, value, place, edge));
             }
         }
         edges.sort_unstable();
-        let skips = [(); 2].map(|()| vec![0; edges.len()]);
-        Self { poses, edges, used: vec![false; poses.tiles()], skips }
+        let (used, columns) = (vec![false; tiles.len()], vec![Vec::new(); sides]);
+        let mut rack = Self { poses, tiles, used, stale: 0, edges, columns, costs: Vec::new() };
+        rack.clear_used();
+        rack
+    }
+
+    fn clear_used(&mut self) {
+        self.edges.retain(|edge| !self.used[edge.tile()]);
+        self.stale = 0;
+        self.columns.iter_mut().for_each(Vec::clear);
+        for edge in &self.edges {
+            let values =
+                self.poses.edges(Pose { tile: self.tiles[edge.tile()], turn: edge.edge() });
+            self.columns.iter_mut().zip(values).for_each(|(column, &value)| column.push(value));
+        }
     }
 
     /// Takes the pose that best meets the known values, among those nearest to the first.
-    fn take(&mut self, known: &[(usize, i32)], looks: usize) -> Pose {
-        let (poses, sides) = (self.poses, self.poses.board().sides());
+    fn take(&mut self, known: &[(usize, i32)]) -> Pose {
+        let sides = self.columns.len();
         let (axis, value) = known.first().copied().unwrap_or_default();
-        let group = if poses.problem().rules().turn { 0 } else { axis };
-        let wanted = Edge::new(group, partner(poses.matching(), value), 0, 0);
-        let start = self.edges.partition_point(|&edge| edge < wanted);
-        let mut best = (i64::MAX, Pose::default());
-        for (direction, mut place) in [start, start.wrapping_sub(1)].into_iter().enumerate() {
-            for _ in 0..looks {
-                let next = self.next_unused(direction, &mut place);
-                let Some(edge) = next.filter(|edge| edge.group() == group) else { break };
-                let turn = edge.edge() + if edge.edge() < axis { sides } else { 0 } - axis;
-                let pose = Pose { tile: edge.tile(), turn };
-                let edges = poses.edges(pose);
-                if poses.seam_cost(edges[axis], value) >= best.0 {
-                    break;
-                }
-                let cost = known.iter().map(|&(side, value)| poses.seam_cost(edges[side], value));
-                best = best.min((cost.sum(), pose));
+        let mut looks = LOOKS;
+        let edge = loop {
+            match self.best(self.nearest(axis, value, looks), axis, known) {
+                Some(edge) => break edge,
+                None => looks *= 2,
             }
+        };
+        self.used[edge.tile()] = true;
+        self.stale += sides;
+        if 3 * self.stale > self.edges.len() {
+            self.clear_used();
         }
-        self.used[best.1.tile] = true;
-        best.1
+        Pose { tile: self.tiles[edge.tile()], turn: (edge.edge() + sides - axis) % sides }
     }
 
-    /// The first unused edge from `place` on, going up (0) or down (1). Moves `place` past it.
-    fn next_unused(&mut self, direction: usize, place: &mut usize) -> Option<Edge> {
-        let onward = |place: usize, by: u32| match direction {
-            0 => place + by as usize,
-            _ => place.wrapping_sub(by as usize),
+    /// The places of the edges that may lie on a side, and come nearest to meeting a value.
+    fn nearest(&self, side: usize, value: i32, looks: usize) -> Range<usize> {
+        let (group, length) = match self.poses.problem().rules().turn {
+            true => (0, self.edges.len()),
+            false => (side, self.edges.len() / self.columns.len()),
         };
-        let skips = &mut self.skips[direction];
-        let (mut passed, mut distance) = (*place, 0);
-        while self.edges.get(*place).is_some_and(|edge| self.used[edge.tile()]) {
-            let skip = skips[*place].max(1);
-            (*place, distance) = (onward(*place, skip), distance + skip);
+        let wanted = Edge::new(group, partner(self.poses.matching(), value), 0, 0);
+        let middle = self.edges.partition_point(|&edge| edge < wanted);
+        let start = middle.saturating_sub(looks / 2).max(group * length);
+        start..(start + looks).min((group + 1) * length)
+    }
+
+    /// The unused edge in these places that costs least on the side `axis`.
+    fn best(&mut self, places: Range<usize>, axis: usize, known: &[(usize, i32)]) -> Option<Edge> {
+        let (matching, sides) = (self.poses.matching(), self.columns.len());
+        let most = if matching == Match::Difference { i32::MAX } else { 1 };
+        self.costs.clear();
+        self.costs.resize(places.len(), 0.0);
+        for &(side, value) in known {
+            let column = &self.columns[(side + sides - axis) % sides][places.clone()];
+            let wanted = partner(matching, value);
+            for (cost, value) in self.costs.iter_mut().zip(column) {
+                *cost += value.wrapping_sub(wanted).wrapping_abs().min(most) as f32;
+            }
         }
-        while distance > 0 {
-            let skip = std::mem::replace(&mut skips[passed], distance).max(1);
-            (passed, distance) = (onward(passed, skip), distance - skip);
+        let mut best = (f32::INFINITY, None);
+        for (&cost, &edge) in self.costs.iter().zip(&self.edges[places]) {
+            if cost < best.0 && !self.used[edge.tile()] {
+                best = (cost, Some(edge));
+            }
         }
-        let edge = *self.edges.get(*place)?;
-        *place = onward(*place, 1);
-        Some(edge)
+        best.1
     }
 }

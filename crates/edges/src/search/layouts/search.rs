@@ -1,5 +1,7 @@
 //! The rounds of a search on one problem, and what they share.
 
+use std::time::Duration;
+
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, parallel};
 
@@ -52,7 +54,7 @@ impl<'a> Search<'a> {
         budget: &Budget,
         seed: u64,
     ) -> Option<Self> {
-        if incumbent.proven() || budget.expired() {
+        if incumbent.proven() || !has_time(poses, budget) {
             return None;
         }
         let (board, mut random) = (poses.board(), Random::new(seed));
@@ -143,6 +145,9 @@ impl<'a> Search<'a> {
     /// next corner.
     fn hunt_turned(&mut self, grown: &[usize], tile: usize, pass: Pass, budget: &Budget) {
         let poses = self.poses;
+        if self.incumbent.proven() || !has_time(poses, budget) {
+            return;
+        }
         let Some(cells) = order::grow_from_next_corner(poses.board(), grown, &mut self.random)
         else {
             return;
@@ -151,9 +156,7 @@ impl<'a> Search<'a> {
         let turned = poses.of(tile).min_by_key(|&pose| poses.own_cost(cells[0], pose));
         layout[cells[0]] = turned.unwrap_or(Pose { tile, turn: 0 });
         let pool = self.pool.iter().copied().filter(|pose| pose.tile != tile).collect();
-        if !self.is_over(budget)
-            && pass.fill(poses, &mut layout, &cells[1..], pool, budget).is_some()
-        {
+        if pass.fill(poses, &mut layout, &cells[1..], pool, budget).is_some() {
             self.offer(&cells, &layout);
         }
     }
@@ -166,7 +169,8 @@ impl<'a> Search<'a> {
         budget: &Budget,
     ) -> Option<(Vec<usize>, Vec<Pose>)> {
         let edges = self.pool.len() * self.poses.board().sides();
-        if self.is_over(budget) || !Pass::fits(self.poses, edges, budget) {
+        let fits = has_time(self.poses, budget) && Pass::fits(self.poses, edges, budget);
+        if self.incumbent.proven() || !fits {
             return None;
         }
         let width = pass.effort as usize / self.cells.len();
@@ -194,6 +198,15 @@ impl<'a> Search<'a> {
             polisher.run(effort / threads as f64, &budget);
         });
     }
+}
+
+/// Whether a pass might end in time. Its sorting can't be stopped, so a hopeless one isn't begun.
+fn has_time(poses: &Poses, budget: &Budget) -> bool {
+    /// The narrowest pass takes about four times as long.
+    const TIME_PER_EDGE: Duration = Duration::from_nanos(500);
+    let tiles = poses.board().cells().max(poses.problem().tiles().len() / 2);
+    let least = TIME_PER_EDGE * (tiles * poses.board().sides()) as u32;
+    !budget.expired() && budget.remaining().is_none_or(|left| left > least)
 }
 
 /// Whether about as many edges suit the rim as it has sides, and stand apart from all the others:
