@@ -126,6 +126,11 @@ impl Board {
         ends.filter_map(|end| Some([end, self.across(end.0, end.1).filter(|&other| end < other)?]))
     }
 
+    /// The number of sides that are in no seam.
+    pub(crate) fn rim_sides(&self) -> usize {
+        self.across.iter().filter(|across| across.is_none()).count()
+    }
+
     /// The rows and columns by which files name cells. Any board but a rectangle is one row.
     #[doc(hidden)]
     pub fn table_size(&self) -> (usize, usize) {

@@ -19,6 +19,7 @@ pub struct Incumbent<'a> {
     /// Copies of the answer's two numbers, which inner loops read without the lock.
     cost: AtomicU64,
     bound: AtomicU64,
+    grain: u64,
 }
 
 struct Best {
@@ -32,7 +33,8 @@ impl<'a> Incumbent<'a> {
         let layout = poses.as_listed();
         let (placed, cost) = score(poses, &layout);
         let best = Mutex::new(Best { layout, answer: Answer::new(placed, cost, 0) });
-        Self { poses, watch, best, cost: AtomicU64::new(cost), bound: AtomicU64::new(0) }
+        let (cost, bound) = (AtomicU64::new(cost), AtomicU64::new(0));
+        Self { poses, watch, best, cost, bound, grain: poses.grain() }
     }
 
     /// Keeps a layout, with a pose on every cell, if it is the cheapest yet. Returns its cost.
@@ -48,9 +50,10 @@ impl<'a> Incumbent<'a> {
         cost
     }
 
-    /// Records a proof that no layout costs less than `bound`.
+    /// Records a proof that no layout costs less than `bound`, which is rounded up to the grain.
     pub fn raise(&self, bound: u64) {
         let mut best = self.lock();
+        let bound = bound + best.answer.cost.saturating_sub(bound) % self.grain;
         if bound > best.answer.lower_bound {
             best.answer.lower_bound = bound;
             self.publish(&best.answer);
@@ -70,6 +73,16 @@ impl<'a> Incumbent<'a> {
     #[inline]
     pub fn bound(&self) -> u64 {
         self.bound.load(Ordering::Relaxed)
+    }
+
+    /// The most that a better layout can cost.
+    pub fn to_beat(&self) -> i64 {
+        self.cost() as i64 - self.grain as i64
+    }
+
+    /// The highest cost up to `cost` that a layout could have.
+    pub fn on_grain(&self, cost: i64) -> i64 {
+        cost - (cost - self.cost() as i64).rem_euclid(self.grain as i64)
     }
 
     /// Whether the bound has met the cost, so that every search can stop.

@@ -1,5 +1,6 @@
 //! Picks the searches for a problem, and shares the budget among them.
 
+mod bound;
 pub(crate) mod incumbent;
 pub(crate) mod layouts;
 pub(crate) mod matching;
@@ -38,12 +39,11 @@ pub fn solve_with(
 
 fn solve_difference(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
     layouts::first(poses, incumbent);
+    bound::raise(poses, incumbent, budget);
     if options.fast {
         layouts::fast(poses, incumbent, budget, options.seed);
-    } else if poses.board().cells() <= 40 {
-        layouts::fast(poses, incumbent, budget, options.seed);
-        proof::search(poses, incumbent, budget);
     } else {
+        proof::search(poses, incumbent, budget, options.seed);
         layouts::improve(poses, incumbent, budget, options.seed);
     }
 }

@@ -143,6 +143,25 @@ impl<'a> Poses<'a> {
         self.matching().seam_cost(a, b) as i64
     }
 
+    /// A number that divides the difference between the costs of any two layouts.
+    ///
+    /// `|a - b|` is `a + b` less twice the smaller. So where every edge is paid for, on a seam, on
+    /// the rim or off the board, the cost is a constant less twice a sum of values.
+    pub fn grain(&self) -> u64 {
+        if self.matching() != Match::Difference {
+            return 1;
+        }
+        let (board, rim) = (self.board(), self.problem.rules().rim);
+        let mut divisor = 0;
+        for mut value in self.problem.tiles().flatten().copied().chain(rim) {
+            while value != 0 && divisor != 1 {
+                (divisor, value) = (value, divisor % value);
+            }
+        }
+        let all_paid = rim.is_some() || board.rim_sides() == 0;
+        divisor.max(1) as u64 * if all_paid { 2 } else { 1 }
+    }
+
     /// The layout with the pins in place and the other tiles unturned, as listed.
     pub fn as_listed(&self) -> Vec<Pose> {
         let mut free = self.free_tiles.iter().map(|&tile| Pose { tile, turn: 0 });

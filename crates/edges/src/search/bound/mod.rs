@@ -1,0 +1,18 @@
+//! Lower bounds for the Tile Game that cost little more than a sort, at any size.
+
+mod levels;
+mod places;
+
+use tilewright_core::Budget;
+
+use super::incumbent::Incumbent;
+use super::poses::Poses;
+
+/// Raises the bound under the rule `difference`.
+pub fn raise(poses: &Poses, incumbent: &Incumbent, budget: &Budget) {
+    for bound in [|poses: &Poses, _: &Budget| levels::bound(poses), places::bound] {
+        if !incumbent.proven() && !budget.expired() {
+            incumbent.raise(bound(poses, budget));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Prices for the tiles, and the allowance of each arc of the cycle.
+//!
+//! Both only decide how fast the search is: any integers give a sound one. They start from a soft
+//! assignment of tiles to cells, and surveys of the search tree correct them.
+
+use tilewright_core::Budget;
+
+use super::cycle::Cycle;
+use super::model::{Model, SCALE};
+use crate::Match;
+
+/// Rounds of the soft assignment at each temperature.
+const SWEEPS: usize = 10;
+/// Enough pairs of edges to find a quantile of their costs.
+const SAMPLED_EDGES: usize = 128;
+
+/// What the search may choose freely. All is in scaled units of cost.
+#[derive(Clone)]
+pub struct Plan {
+    pub cycle: Cycle,
+    /// About what a seam costs in a good layout.
+    pub temperature: f64,
+    /// By kind, what placing a tile is charged.
+    pub prices: Vec<f64>,
+    /// By place in one period: an arc is allowed its even share, plus the rise between its ends.
+    pub heights: Vec<f64>,
+}
+
+impl Plan {
+    pub fn new(model: &Model, budget: &Budget) -> Self {
+        let temperature = temperature(model);
+        let prices = vec![0.0; model.kinds.len()];
+        let mut plan = Self { cycle: Cycle::new(model), temperature, prices, heights: vec![] };
+        let own = model.own.iter().flatten();
+        let spread = own.clone().max().zip(own.min()).map_or(0, |(most, least)| most - least);
+        let halvings = (spread as f64 / temperature / 8.0).log2().max(0.0) as i32;
+        for halving in (0..=halvings).rev().take_while(|_| !budget.expired()) {
+            plan.balance(model, temperature * 2f64.powi(halving));
+        }
+        plan.level(model);
+        plan
+    }
+
+    /// Sinkhorn's iteration: prices under which cells that ignore their seams use each tile once.
+    fn balance(&mut self, model: &Model, temperature: f64) {
+        let wishes: Vec<_> =
+            model.own.iter().map(|own| self.wishes(model, own, temperature).0).collect();
+        let most =
+            |&price: &f64| if model.has_spare() { (price / temperature).exp() } else { f64::MAX };
+        let most: Vec<_> = self.prices.iter().map(most).collect();
+        let mut factors = vec![1.0; model.kinds.len()];
+        for _ in 0..SWEEPS {
+            let mut uses = vec![1e-3; factors.len()];
+            for wishes in &wishes {
+                let weights = wishes.iter().zip(&factors).map(|(wish, factor)| wish * factor);
+                let total: f64 = weights.clone().sum();
+                uses.iter_mut().zip(weights).for_each(|(uses, weight)| *uses += weight / total);
+            }
+            for (kind, factor) in factors.iter_mut().enumerate() {
+                *factor = most[kind].min(*factor * model.kinds[kind].copies as f64 / uses[kind]);
+            }
+        }
+        for (price, factor) in self.prices.iter_mut().zip(factors) {
+            *price -= temperature * factor.ln();
+        }
+    }
+
+    /// How much a cell wants each kind, and what it then expects to pay.
+    fn wishes(&self, model: &Model, own: &[i64], temperature: f64) -> (Vec<f64>, f64) {
+        let kinds = model.kinds.iter().enumerate();
+        let poses =
+            kinds.flat_map(|(kind, tiles)| tiles.poses.clone().map(move |pose| (kind, pose)));
+        let charges = poses.map(|(kind, pose)| (kind, own[pose] as f64 + self.prices[kind]));
+        let least = charges.clone().map(|(_, charge)| charge).fold(f64::MAX, f64::min);
+        let (mut wishes, mut paid) = (vec![0.0; model.kinds.len()], 0.0);
+        for (kind, charge) in charges {
+            let wish = ((least - charge) / temperature).exp() * model.kinds[kind].copies as f64;
+            wishes[kind] += wish;
+            paid += wish * charge;
+        }
+        let expected = paid / wishes.iter().sum::<f64>();
+        (wishes, expected)
+    }
+
+    /// Sets the heights so that each cell is allowed what it expects to pay.
+    pub fn level(&mut self, model: &Model) {
+        let expected = |&cell: &usize| {
+            let seams = model.links[cell].len() as f64 / 2.0;
+            self.wishes(model, &model.own[cell], self.temperature).1 + seams * self.temperature
+        };
+        let expected: Vec<_> = self.cycle.order[..self.cycle.period].iter().map(expected).collect();
+        let mean = expected.iter().sum::<f64>() / expected.len() as f64;
+        let rise =
+            |height: &mut f64, paid: &f64| Some(std::mem::replace(height, *height + paid - mean));
+        self.heights = expected.iter().scan(0.0, rise).collect();
+    }
+
+    pub fn price(&self, kind: usize) -> i64 {
+        self.prices[kind].round() as i64
+    }
+
+    /// What the open cells may be charged in all, in a layout that costs at most `target`.
+    /// The tiles placed are never dearer than the dearest tiles.
+    pub fn total(&self, model: &Model, target: i64) -> i64 {
+        let kinds = model.kinds.iter().enumerate();
+        let prices =
+            kinds.flat_map(|(kind, tiles)| std::iter::repeat_n(self.price(kind), tiles.copies));
+        let mut prices: Vec<_> = prices.collect();
+        prices.sort_unstable();
+        SCALE * target - model.constant + prices.iter().rev().take(model.cells.len()).sum::<i64>()
+    }
+
+    /// What an arc may be charged, out of `total`. Charges are whole, so rounding down loses none.
+    pub fn allowance(&self, total: i64, start: usize, length: usize) -> i64 {
+        let height = |place: usize| self.heights[place % self.cycle.period].round() as i64;
+        let share = (i128::from(total) * length as i128).div_euclid(self.cycle.order.len() as i128);
+        share as i64 + height(start + length) - height(start)
+    }
+}
+
+/// A seam's cost where the chance that all seams are that cheap matches the number of layouts.
+fn temperature(model: &Model) -> f64 {
+    if model.matching() != Match::Difference {
+        return SCALE as f64 / 4.0;
+    }
+    let (poses, cells) = (model.poses, model.cells.len());
+    let (tiles, sides) = (poses.free_tiles(), poses.board().sides());
+    let turns = if poses.problem().rules().turn { sides } else { 1 };
+    let layouts: f64 = (0..cells).map(|used| (((tiles.len() - used) * turns) as f64).ln()).sum();
+    let seams = cells * sides - model.links.iter().map(Vec::len).sum::<usize>() / 2;
+    let chance = (-layouts / seams as f64).exp();
+
+    let edges = tiles.iter().filter(|&&tile| !poses.is_blank(tile));
+    let edges: Vec<_> = edges.flat_map(|&tile| poses.problem().tile(tile)).collect();
+    let edges: Vec<_> = edges.iter().step_by(1 + edges.len() / SAMPLED_EDGES).collect();
+    let pairs =
+        edges.iter().enumerate().flat_map(|(i, a)| edges[..i].iter().map(|b| a.abs_diff(***b)));
+    let mut gaps: Vec<_> = pairs.collect();
+    let finest = gaps.iter().copied().filter(|&gap| gap > 0).min().unwrap_or(1);
+    gaps.push(finest);
+    let rank = (chance * (gaps.len() - 1) as f64) as usize;
+    let gap = *gaps.select_nth_unstable(rank).1;
+    SCALE as f64 * (f64::from(gap) + f64::from(finest) / 2.0) / std::f64::consts::E
+}

@@ -1,0 +1,101 @@
+//! What `solve` promises at every size: a valid layout, a true bound, and the same bytes again.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use tilewright_core::random::Random;
+use tilewright_edges::{Board, Pin, Pose, Problem, Rules, solve, solve_with, verify};
+
+use crate::{unhurried, uniform};
+
+/// The tiles of a perfect layout with a rim of 0, in the order of their cells.
+fn planted(board: &Board, seed: u64) -> Vec<Vec<i32>> {
+    let (mut tiles, mut random) = (vec![vec![0; board.sides()]; board.cells()], Random::new(seed));
+    for [a, b] in board.seams() {
+        let value = 1 + random.below(9999) as i32;
+        (tiles[a.0][a.1], tiles[b.0][b.1]) = (value, value);
+    }
+    tiles
+}
+
+#[test]
+fn a_proof_on_one_thread_is_repeatable() {
+    let problem = uniform("4x4", 16, 99, 1);
+    let answer = solve(&problem, &unhurried(1));
+    assert!(answer.optimal());
+    assert_eq!(solve(&problem, &unhurried(1)), answer);
+}
+
+#[test]
+fn threads_share_a_proof() {
+    let problem = uniform("4x5", 20, 99, 2);
+    let (alone, shared) = (solve(&problem, &unhurried(1)), solve(&problem, &unhurried(3)));
+    assert!(alone.optimal() && shared.optimal());
+    assert_eq!(alone.cost, shared.cost);
+}
+
+#[test]
+fn a_hidden_layout_is_proven_with_light_spare_tiles() {
+    let board = Board::rectangle(15, 15).unwrap();
+    let mut tiles = planted(&board, 3);
+    tiles.extend([vec![0, 0, 0, 1], vec![0, 1, 0, 1]]);
+    Random::new(3).shuffle(&mut tiles);
+    let answer = solve(&Problem::new(board, tiles, Rules::default()).unwrap(), &unhurried(1));
+    assert_eq!((answer.cost, answer.lower_bound), (3, 3));
+}
+
+#[test]
+fn too_few_tiles_are_bounded_by_their_least_perimeter() {
+    let mut options = unhurried(1);
+    options.fast = true;
+    for (board, tiles, perimeter) in
+        [("40x40", 100, 40), ("hex:20", 19, 30), ("triangle:30", 24, 12)]
+    {
+        let board: Board = board.parse().unwrap();
+        let tiles = vec![vec![5; board.sides()]; tiles];
+        let answer = solve(&Problem::new(board, tiles, Rules::default()).unwrap(), &options);
+        assert_eq!(answer.lower_bound, 5 * perimeter);
+    }
+}
+
+#[test]
+fn a_large_board_with_few_open_cells_is_proven() {
+    let problem = uniform("30x30", 900, 99, 4);
+    let mut rules = Rules::default();
+    let pinned = (0..900).filter(|cell| cell % 30 > 2 || cell / 30 > 2);
+    rules.pins = pinned.map(|cell| Pin { cell, pose: Pose { tile: cell, turn: 0 } }).collect();
+    let tiles = problem.tiles().map(Vec::from).collect();
+    let problem = Problem::new(problem.board().clone(), tiles, rules).unwrap();
+    assert!(solve(&problem, &unhurried(1)).optimal());
+}
+
+#[test]
+fn the_largest_sums_do_not_overflow() {
+    let board = Board::from_seams(250_000, 16, []).unwrap();
+    let problem = Problem::new(board, vec![vec![1_000_000_000; 16]; 250_000], Rules::default());
+    let answer = solve(&problem.unwrap(), &unhurried(1));
+    assert_eq!((answer.cost, answer.optimal()), (4_000_000_000_000_000, true));
+}
+
+#[test]
+fn no_time_at_all_still_gives_a_layout() {
+    let (problem, mut options) = (uniform("100x100", 10_000, 1_000_000_000, 5), unhurried(2));
+    options.time_limit = Some(Duration::ZERO);
+    let answer = solve(&problem, &options);
+    assert_eq!(verify(&problem, &answer.layout), Ok(answer.cost));
+    assert!(answer.lower_bound < answer.cost && !answer.interrupted);
+}
+
+#[test]
+fn a_cancel_ends_a_proof_with_a_true_answer() {
+    let (problem, options) = (uniform("7x7", 49, 99, 6), unhurried(2));
+    let first_bound = OnceLock::new();
+    let answer = solve_with(&problem, &options, &|seen| {
+        if seen.lower_bound > 0 && seen.lower_bound > *first_bound.get_or_init(|| seen.lower_bound)
+        {
+            options.cancel.cancel();
+        }
+    });
+    assert!(answer.interrupted && answer.lower_bound > 0);
+    assert_eq!(verify(&problem, &answer.layout), Ok(answer.cost));
+}
