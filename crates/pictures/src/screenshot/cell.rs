@@ -20,14 +20,19 @@ const STRAY_SAMPLES: usize = 3;
 const FACE_PIXELS: f32 = 20.0;
 /// A ring keeps so many pixels away from the edge of the face.
 const CLEARANCE: f32 = 1.5;
+/// The least and the usual radius of a ring, as shares of the face.
+const RADII: (f32, f32) = (0.28, 0.41);
+/// A sample this far from the rest is another colour, and not the ripple of a JPEG.
+const UNLIKE: u8 = 27;
 
-/// A circle, for round cells, and a square, for cells with large symbols. Each has radius 1.
-static RINGS: LazyLock<[[[f32; 2]; SAMPLES]; 2]> = LazyLock::new(|| {
+/// A circle of radius 1, for round cells; a square, for large symbols; a small circle, for blur.
+static RINGS: LazyLock<[[[f32; 2]; SAMPLES]; 3]> = LazyLock::new(|| {
     let circle: [_; SAMPLES] = std::array::from_fn(|sample| {
         let (y, x) = (TAU * (sample as f32 + 0.5) / SAMPLES as f32).sin_cos();
         [x, y]
     });
-    [circle, circle.map(|[x, y]| [x, y].map(|part| part / x.abs().max(y.abs())))]
+    let square = circle.map(|[x, y]| [x, y].map(|part| part / x.abs().max(y.abs())));
+    [circle, square, circle.map(|place| place.map(|part| 0.65 * part))]
 });
 
 #[derive(Clone, Copy, Default)]
@@ -35,6 +40,15 @@ pub struct Cell {
     pub colour: Rgb,
     /// Whether it shows one colour.
     pub plain: bool,
+}
+
+/// What becomes of a cell's colour at one of its sides.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Ends,
+    RunsOn,
+    /// The picture ends there.
+    Cut,
 }
 
 /// Reads the cells of one lattice.
@@ -49,16 +63,17 @@ impl<'a> Sampler<'a> {
     pub fn new(picture: &'a Picture, lattice: Lattice) -> Self {
         let faces = lattice.0.map(|axis| axis.face.min(axis.pitch));
         let level = picture.level_for(faces[0].min(faces[1]), FACE_PIXELS);
-        let radius =
-            faces.map(|face| (0.41 * face).min(face / 2.0 - CLEARANCE * level.scale).max(0.0));
+        let clear = |face: f32| face / 2.0 - CLEARANCE * level.scale;
+        let radius = faces.map(|face| clear(face).clamp(RADII.0 * face, RADII.1 * face));
         Self { level, lattice, radius }
     }
 
     /// A cell, unless it reaches outside the picture.
     pub fn cell(&self, cell: [i32; 2]) -> Option<Cell> {
         let round = self.ring(cell, &RINGS[0])?;
-        let square = || self.ring(cell, &RINGS[1]).filter(|square| square.plain);
-        Some(if round.plain { round } else { square().unwrap_or(round) })
+        let others = RINGS[1..].iter().filter_map(|ring| self.ring(cell, ring));
+        let agrees = |other: &Cell| other.plain && other.colour.distance(round.colour) <= UNLIKE;
+        [round].into_iter().chain(others).find(agrees).or(Some(round))
     }
 
     fn ring(&self, cell: [i32; 2], ring: &[[f32; 2]; SAMPLES]) -> Option<Cell> {
@@ -66,13 +81,16 @@ impl<'a> Sampler<'a> {
         for (sample, [right, down]) in samples.iter_mut().zip(ring) {
             *sample = self.level.at([x + right * self.radius[0], y + down * self.radius[1]])?;
         }
+        if samples.iter().all(|&sample| sample == samples[0]) {
+            return Some(Cell { colour: samples[0], plain: true });
+        }
         let colour = Rgb(std::array::from_fn(|channel| {
             let mut values = samples.map(|sample| sample.0[channel]);
             *values.select_nth_unstable(SAMPLES / 2).1
         }));
-        let strays = samples.iter().filter(|sample| sample.distance(colour) > ALIKE).count();
+        let strays = samples.iter().filter(|sample| sample.distance(colour) > UNLIKE).count();
         let smooth =
-            |n: usize| samples[n].distance(samples[(n + 2) % SAMPLES]) <= ALIKE + ALIKE / 2;
+            |n: usize| samples[n].distance(samples[(n + 2) % SAMPLES]) <= UNLIKE;
         Some(Cell { colour, plain: strays <= STRAY_SAMPLES || (0..SAMPLES).all(smooth) })
     }
 
@@ -83,14 +101,18 @@ impl<'a> Sampler<'a> {
         self.level.at(place)
     }
 
-    /// Whether a cell's colour ends at one of its sides, which `sign` picks along the axis.
-    pub fn ends(&self, cell: [i32; 2], axis: usize, sign: f32) -> bool {
+    /// What becomes of a cell's colour at one of its sides, which `sign` picks along the axis.
+    pub fn side(&self, cell: [i32; 2], axis: usize, sign: f32) -> Side {
         let (from, pixel) = (self.radius[axis], self.level.scale);
-        let to = 0.6 * self.lattice.0[axis].pitch + pixel;
-        let inside = self.beside(cell, axis, sign * from);
-        let distances = (1..).map(|step| from + step as f32 * pixel).take_while(|&at| at <= to);
-        distances.map(|distance| self.beside(cell, axis, sign * distance)).any(|outside| {
-            outside.zip(inside).is_none_or(|(outside, inside)| outside.distance(inside) > ALIKE)
-        })
+        let to = 0.6 * self.lattice.0[axis].pitch + pixel / 2.0;
+        let Some(inside) = self.beside(cell, axis, sign * from) else { return Side::Cut };
+        for distance in (1..).map(|step| from + step as f32 * pixel).take_while(|&at| at <= to) {
+            match self.beside(cell, axis, sign * distance) {
+                None => return Side::Cut,
+                Some(outside) if outside.distance(inside) > ALIKE => return Side::Ends,
+                Some(_) => {}
+            }
+        }
+        Side::RunsOn
     }
 }

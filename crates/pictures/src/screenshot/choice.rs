@@ -2,14 +2,16 @@
 
 use super::cell::{ALIKE, Sampler};
 use super::frame::{self, Field};
-use super::grid::Grid;
+use super::grid::{CHANGES_PER_FAULT, Grid};
 use super::lattice::{self, Fit, Lattice};
 use super::patches;
 use super::pixels::{Area, Picture};
 
+/// The ripple within a patch. The first keeps close colours apart, and the second survives noise.
+const RIPPLES: [u8; 2] = [10, 30];
 const LATTICES_TRIED: usize = 24;
 /// After the first lattice, no more cells than this are sampled in all.
-const CELLS_TRIED: usize = 150_000;
+const CELLS_TRIED: usize = 60_000;
 const OUTLINES_TRIED: usize = 8;
 /// Two grids that cover this share of each other are readings of the same thing.
 const SAME_AREA: f32 = 0.75;
@@ -19,6 +21,8 @@ const LEAST_SHARE: f32 = 0.004;
 /// The least share for a board that has as few cells as a logo.
 const LEAST_SHARE_OF_FEW: f32 = 0.05;
 const FEW_CELLS: usize = 25;
+/// In pixels. Cells this small hide their faults, so they must leave at most one doubt.
+const TINY_PITCH: f32 = 8.0;
 
 /// What a picture holds.
 pub struct Survey<'a> {
@@ -30,30 +34,46 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(picture: &'a Picture) -> Self {
-        let (mut fits, mut outlines) = (Vec::new(), Vec::new());
-        for level in &picture.0 {
-            let patches = patches::find(level);
-            lattice::find(&patches, level.scale, &mut fits);
-            if outlines.is_empty() {
-                outlines = patches;
+        let mut survey = Self { picture, outlines: Vec::new(), fields: Vec::new() };
+        for ripple in RIPPLES {
+            if survey.board().is_none_or(|(grid, _)| !grid.doubts.is_empty()) {
+                let fits = survey.find_lattices(ripple);
+                survey.add_fields(fits);
             }
         }
-        outlines.sort_by(|a, b| b.size().total_cmp(&a.size()));
-        outlines.truncate(OUTLINES_TRIED);
+        survey
+    }
 
+    /// The lattices of every level, the most promising first.
+    fn find_lattices(&mut self, ripple: u8) -> Vec<Fit> {
+        let mut fits = Vec::new();
+        for level in &self.picture.0 {
+            let mut patches = patches::find(level, ripple);
+            lattice::find(&patches, level.scale, &mut fits);
+            if self.outlines.is_empty() {
+                patches.sort_by(|a, b| b.size().total_cmp(&a.size()));
+                patches.truncate(OUTLINES_TRIED);
+                self.outlines = patches;
+            }
+        }
         let promise = |fit: &Fit| fit.support as f32 * fit.lattice.pitch();
         fits.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
-        let (mut fields, mut cells_left) = (Vec::new(), CELLS_TRIED);
+        fits
+    }
+
+    fn add_fields(&mut self, fits: Vec<Fit>) {
+        let mut cells_left = CELLS_TRIED;
         for fit in fits.iter().take(LATTICES_TRIED) {
-            let sampler = Sampler::new(picture, fit.lattice);
-            let frame = frame::surroundings(&sampler, &fit.extent, &picture.area());
-            let cells = frame[0].len() * frame[1].len();
-            if cells <= cells_left || fields.is_empty() {
-                cells_left = cells_left.saturating_sub(cells);
-                fields.push((sampler, Field::new(&sampler, frame)));
+            for lattice in [fit.lattice].into_iter().chain(fit.lattice.around_symbols()) {
+                let sampler = Sampler::new(self.picture, lattice);
+                let frame = frame::surroundings(&sampler, &fit.extent, &self.picture.area());
+                let cells = frame[0].len() * frame[1].len();
+                if cells <= cells_left || cells_left == CELLS_TRIED {
+                    cells_left = cells_left.saturating_sub(cells);
+                    self.fields.push((sampler, Field::new(&sampler, frame)));
+                }
             }
         }
-        Self { picture, outlines, fields }
     }
 
     /// The board, and whether there seems to be another one elsewhere.
@@ -88,6 +108,8 @@ impl<'a> Survey<'a> {
         let share = grid.area().size() / self.picture.area().size();
         let grey = colours.iter().all(|colour| colour.is_grey());
         grid.rows().min(grid.cols()) >= 2
+            && grid.doubts.len() <= if grid.sampler.lattice.pitch() < TINY_PITCH { 1 } else { 3 }
+            && grid.mixed.len() * CHANGES_PER_FAULT <= grid.count_changes()
             && share >= if cells <= FEW_CELLS { LEAST_SHARE_OF_FEW } else { LEAST_SHARE }
             && colours.len() >= if grey { 4 } else { 2 }
             && (cells >= 9 && 4 * colours.len() <= 3 * cells || share > 0.5)

@@ -8,7 +8,7 @@ use crate::Rgb;
 /// The least step from the noise within colours to the distance between them.
 pub const CLEAR_CONTRAST: f32 = 1.6;
 /// Colours that are closer than this may be one, and neighbours that are not may be two.
-const CLOSE: u8 = 28;
+const CLOSE: u8 = 26;
 const USUAL_COLOURS: usize = 12;
 /// The most that cells are stretched without a doubt.
 const USUAL_STRETCH: f32 = 1.35;
@@ -16,54 +16,86 @@ const USUAL_STRETCH: f32 = 1.35;
 const TELLING_CHANGES: usize = 12;
 const CELLS_NAMED: usize = 5;
 
-const SIDES: [[&str; 2]; 2] = [["left", "right"], ["top", "bottom"]];
+/// Each as its axis, its end of that axis, and its name.
+const SIDES: [(usize, usize, &str); 4] = [(0, 0, "left"), (0, 1, "right"), (1, 0, "top"), (1, 1, "bottom")];
 
-/// Doubts about cells and colours, which stand whoever chose the size.
-pub fn of_cells(grid: &Grid, names: &[String]) -> Vec<String> {
-    let mut doubts = Vec::new();
+/// A reason why a reading may be wrong.
+pub enum Doubt {
+    /// These cells show more than one colour.
+    Cells(Vec<usize>),
+    Alike(usize, usize),
+    Smeared,
+    ManyColours,
+    /// The board may be cropped or covered on these sides.
+    GoesOn(Vec<&'static str>),
+    // The rest are about the numbers of rows and columns.
+    Background(usize),
+    Margin,
+    FewChanges,
+    Stretched,
+}
+
+/// Every doubt about a grid. If the player gave its size, that is not doubted.
+pub fn about(grid: &Grid, size_given: bool) -> Vec<Doubt> {
     let mut unclear = [&grid.mixed[..], &grid.spotted].concat();
     unclear.sort_unstable();
     unclear.dedup();
-    if !unclear.is_empty() {
-        doubts.push(format!("more than one colour shows at {}", list(grid, &unclear)));
-    }
-    let means = &grid.colours.means;
-    let mut pairs = (0..means.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
-    if let Some((a, b)) = pairs.find(|&(a, b)| means[a].distance(means[b]) < CLOSE) {
-        doubts.push(format!(
-            "{} and {} are so alike that they may be one colour",
-            names[a], names[b]
-        ));
-    } else if grid.colours.contrast < CLEAR_CONTRAST || joins_unlike_neighbours(grid) {
-        doubts.push("the colours run into each other, so some cells may be misread".into());
-    } else if means.len() > USUAL_COLOURS {
-        doubts
-            .push(format!("{} colours are unusually many: some may be shades of one", means.len()));
-    }
-    for (axis, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        if goes_on(grid, axis, side) {
-            doubts.push(format!("the board seems to go on at the {}", SIDES[axis][side]));
-        }
-    }
-    doubts
+    let open = SIDES.into_iter().filter(|&(axis, side, _)| goes_on(grid, axis, side));
+    let open: Vec<_> = open.map(|(.., name)| name).collect();
+    let doubts = [
+        (!unclear.is_empty()).then_some(Doubt::Cells(unclear)),
+        about_colours(grid),
+        (!open.is_empty()).then_some(Doubt::GoesOn(open)),
+        about_size(grid).filter(|_| !size_given),
+    ];
+    doubts.into_iter().flatten().collect()
 }
 
-/// A doubt about the numbers of rows and columns, which the player can settle.
-pub fn of_size(grid: &Grid, names: &[String]) -> Option<String> {
-    let [across, down] = grid.sampler.lattice.0.map(|axis| axis.pitch);
-    let reason = if let Some(colour) = background_colour(grid) {
-        format!("{} is also the background's colour", names[colour])
-    } else if may_have_margin(grid) {
-        "a line of one colour may not be part of it".into()
-    } else if !cell_size_shows(grid) {
-        "too few cells differ to show their size".into()
-    } else if (across / down).max(down / across) > USUAL_STRETCH {
-        "its cells are far from square".into()
+fn about_colours(grid: &Grid) -> Option<Doubt> {
+    let means = &grid.colours.means;
+    let mut pairs = (0..means.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
+    if let Some((one, other)) = pairs.find(|&(a, b)| means[a].distance(means[b]) < CLOSE) {
+        Some(Doubt::Alike(one, other))
+    } else if grid.colours.contrast < CLEAR_CONTRAST || joins_unlike_neighbours(grid) {
+        Some(Doubt::Smeared)
     } else {
-        return None;
-    };
-    let (rows, cols) = (grid.rows(), grid.cols());
-    Some(format!("the board was read as {rows}x{cols}, but {reason}; --size RxC settles it"))
+        (means.len() > USUAL_COLOURS).then_some(Doubt::ManyColours)
+    }
+}
+
+fn about_size(grid: &Grid) -> Option<Doubt> {
+    let [across, down] = grid.sampler.lattice.0.map(|axis| axis.pitch);
+    if let Some(colour) = background_colour(grid) {
+        Some(Doubt::Background(colour))
+    } else if may_have_margin(grid) {
+        Some(Doubt::Margin)
+    } else if !cell_size_shows(grid) {
+        Some(Doubt::FewChanges)
+    } else {
+        ((across / down).max(down / across) > USUAL_STRETCH).then_some(Doubt::Stretched)
+    }
+}
+
+impl Doubt {
+    pub fn describe(&self, grid: &Grid, names: &[String]) -> String {
+        let of_size = |reason: &str| {
+            let (rows, cols) = (grid.rows(), grid.cols());
+            format!("the board was read as {rows}x{cols}, but {reason}; --size RxC settles it")
+        };
+        match self {
+            Self::Cells(cells) => format!("more than one colour shows at {}", list(grid, cells)),
+            Self::Alike(one, other) => {
+                format!("{} and {} are so alike that they may be one", names[*one], names[*other])
+            }
+            Self::Smeared => "the colours run into each other, so cells may be misread".into(),
+            Self::ManyColours => format!("some of the {} colours may be shades of one", names.len()),
+            Self::GoesOn(sides) => format!("the board seems to go on at the {}", sides.join(" and ")),
+            Self::Background(colour) => of_size(&format!("its background is {} too", names[*colour])),
+            Self::Margin => of_size("a line of one colour may not be part of it"),
+            Self::FewChanges => of_size("too few cells differ to show their size"),
+            Self::Stretched => of_size("its cells are far from square"),
+        }
+    }
 }
 
 fn list(grid: &Grid, cells: &[usize]) -> String {
@@ -101,7 +133,7 @@ fn goes_on(grid: &Grid, axis: usize, side: usize) -> bool {
 
 /// A colour of the board that also lies along most of one side.
 fn background_colour(grid: &Grid) -> Option<usize> {
-    [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().find_map(|(axis, side)| {
+    SIDES.into_iter().find_map(|(axis, side, _)| {
         let beyond = outside(grid, axis, side);
         let count = |colour: usize| beyond.iter().filter(|&&seen| seen == Some(colour)).count();
         (0..grid.colours.means.len()).find(|&colour| 2 * count(colour) > beyond.len())
@@ -116,23 +148,22 @@ fn may_have_margin(grid: &Grid) -> bool {
         !line.clone().zip(line.skip(1)).any(|pair| grid.differ(pair))
     };
     let both_ends = |a: usize| uniform(a, grid.frame[a].start) && uniform(a, grid.frame[a].end - 1);
-    let longer = usize::from(grid.rows() > grid.cols());
-    let oblong = grid.rows() != grid.cols();
+    let (longer, side) = (usize::from(grid.rows() > grid.cols()), grid.rows().min(grid.cols()) as i32);
+    let beside_square = [grid.frame[longer].start + side, grid.frame[longer].end - 1 - side];
     both_ends(0) && both_ends(1)
-        || oblong && grid.frame[longer].clone().any(|place| uniform(longer, place))
+        || grid.rows() != grid.cols() && beside_square.into_iter().any(|place| uniform(longer, place))
 }
 
 /// Whether colours change often, and on two lines in a row in each direction.
 fn cell_size_shows(grid: &Grid) -> bool {
-    let changes = |axis: usize| grid.pairs(axis).filter(|&pair| grid.differ(pair));
     let fine = |axis: usize| {
         // The board's own sides count as changes.
         let mut changed = vec![false; grid.frame[axis].len()];
         changed[0] = true;
         changed.push(true);
-        changes(axis)
+        grid.changes(axis)
             .for_each(|(_, cell)| changed[[cell % grid.cols(), cell / grid.cols()][axis]] = true);
         changed.windows(2).any(|pair| pair[0] && pair[1])
     };
-    changes(0).count() + changes(1).count() >= TELLING_CHANGES && fine(0) && fine(1)
+    grid.count_changes() >= TELLING_CHANGES && fine(0) && fine(1)
 }

@@ -2,19 +2,20 @@
 //!
 //! A background is as plain as a flooded area, but it runs on past the lattice's lines, whereas a
 //! board's colours all end at its outline. So the board is the rectangle that scores best for
-//! changes of colour inside it and for colours that end around it.
+//! colours that end at the lattice's lines, inside it and above all around it.
 
 use std::ops::Range;
 
-use super::cell::{ALIKE, Cell, Sampler};
+use super::cell::{ALIKE, Cell, Sampler, Side};
 use super::pixels::Area;
 
+// A cell scores 1 for each side at which its colour ends, and the following on the outline.
 // A row of background gains less from touching the board than it loses by running on. A row of the
 // board stays in as long as half of it differs from the background.
-const CHANGE: i32 = 1;
 const ENDS: i32 = 2;
 const RUNS_ON: i32 = -6;
-const MIXED: i32 = -12;
+/// In place of its sides' score, for a cell that shows no one colour.
+const MIXED: i32 = -8;
 const OUTSIDE: i32 = -1000;
 
 /// The board is looked for so many cells around the patches on its lattice.
@@ -57,13 +58,21 @@ pub fn surroundings(sampler: &Sampler, extent: &Area, picture: &Area) -> Frame {
 
 impl Field {
     pub fn new(sampler: &Sampler, frame: Frame) -> Self {
-        let sampled = cells(&frame).map(|cell| sampler.cell(cell)).collect();
-        let side = |cell, axis, sign| if sampler.ends(cell, axis, sign) { ENDS } else { RUNS_ON };
+        let side = |cell, axis, sign| match sampler.side(cell, axis, sign) {
+            Side::Ends => ENDS,
+            Side::RunsOn => RUNS_ON,
+            Side::Cut => 0,
+        };
         let sides = |cell| [0, 1].map(|axis| [-1.0, 1.0].map(|sign| side(cell, axis, sign)));
-        let outer = cells(&frame).map(sides).collect();
-        let mut field = Self { frame, cells: sampled, inner: Vec::new(), outer };
-        field.inner = cells(&field.frame).map(|cell| field.worth(cell)).collect();
-        field
+        let outer: Vec<_> = cells(&frame).map(sides).collect();
+        let sampled: Vec<_> = cells(&frame).map(|cell| sampler.cell(cell)).collect();
+        let worth = |(cell, sides): (&Option<Cell>, &[[i32; 2]; 2])| match cell {
+            None => OUTSIDE,
+            Some(Cell { plain: false, .. }) => MIXED,
+            Some(_) => sides.as_flattened().iter().filter(|&&side| side == ENDS).count() as i32,
+        };
+        let inner = sampled.iter().zip(&outer).map(worth).collect();
+        Self { frame, cells: sampled, inner, outer }
     }
 
     fn index(&self, [col, row]: [i32; 2]) -> Option<usize> {
@@ -74,15 +83,6 @@ impl Field {
 
     fn get(&self, cell: [i32; 2]) -> Option<Cell> {
         self.cells[self.index(cell)?]
-    }
-
-    fn worth(&self, [col, row]: [i32; 2]) -> i32 {
-        let Some(cell) = self.get([col, row]) else { return OUTSIDE };
-        let around = [[col - 1, row], [col + 1, row], [col, row - 1], [col, row + 1]];
-        let differs = |other: &Cell| other.plain && other.colour.distance(cell.colour) > ALIKE;
-        let changes =
-            around.into_iter().filter_map(|other| self.get(other)).filter(differs).count();
-        if cell.plain { CHANGE * changes as i32 } else { MIXED }
     }
 
     /// The best rectangle, of exactly these columns and rows if they are given.
@@ -121,51 +121,44 @@ impl Field {
 
     /// The frame without what happens to line up with the board: buttons, a margin or a bar.
     pub fn trimmed(&self, mut frame: Frame) -> Frame {
-        while let Some(smaller) =
-            self.without_buttons(&frame).or_else(|| self.without_margin(&frame))
-        {
-            frame = smaller;
+        while let Some(part) = self.without_buttons(&frame).or_else(|| self.without_margin(&frame)) {
+            frame = part;
         }
         frame
     }
 
-    /// The longer side of a line of background that cuts through the frame.
+    /// The richer side of a line of background that cuts through the frame.
     fn without_buttons(&self, frame: &Frame) -> Option<Frame> {
-        let blank = |&(axis, place): &(usize, i32)| {
+        let mut lines = (0..2).flat_map(|axis| frame[axis].clone().map(move |place| (axis, place)));
+        lines.find_map(|(axis, place)| {
             let line = line(frame, axis, place);
-            let runs_on = |cell: Option<[i32; 2]>, side: usize| {
-                cell.and_then(|c| self.index(c))
-                    .is_some_and(|c| self.outer[c][1 - axis][side] == RUNS_ON)
-            };
-            self.uniform(&line).is_some()
-                && runs_on(cells(&line).next(), 0)
-                && runs_on(cells(&line).last(), 1)
-        };
-        let lines = (0..2).flat_map(|axis| frame[axis].clone().map(move |place| (axis, place)));
-        let (axis, place) = lines.into_iter().find(blank)?;
-        let (before, after) = (frame[axis].start..place, place + 1..frame[axis].end);
-        let mut part = frame.clone();
-        part[axis] = if before.len() >= after.len() { before } else { after };
-        Some(part).filter(|part| !part[axis].is_empty())
+            let blank = self.uniform(&line)?;
+            let (mut before, mut after) = (frame.clone(), frame.clone());
+            (before[axis].end, after[axis].start) = (place, place + 1);
+            let worth = |part: &Frame| cells(part).filter_map(|cell| Some(self.inner[self.index(cell)?])).sum::<i32>();
+            let part = std::cmp::max_by_key(before, after, worth);
+            let ends = [self.index(cells(&line).next()?)?, self.index(cells(&line).last()?)?];
+            let runs_on = (0..2).all(|end| self.outer[ends[end]][1 - axis][end] == RUNS_ON);
+            let foreign = || self.lacks(&part, blank) && !is_endgame(frame, &part);
+            (!part[axis].is_empty() && (runs_on || foreign())).then_some(part)
+        })
     }
 
     /// The frame without outer lines of a colour that is found nowhere between them.
     fn without_margin(&self, frame: &Frame) -> Option<Frame> {
-        let outer =
-            (0..2).flat_map(|a| [frame[a].start, frame[a].end - 1].map(|p| line(frame, a, p)));
+        let outer = (0..2).flat_map(|a| [frame[a].start, frame[a].end - 1].map(|p| line(frame, a, p)));
         outer.filter_map(|line| self.uniform(&line)).find_map(|margin| {
-            let other = |&cell: &[i32; 2]| !self.shows(cell, margin);
             let range = |axis: usize| {
-                let places = cells(frame).filter(other).map(|cell| cell[axis]);
+                let places = cells(frame).filter(|&cell| !self.shows(cell, margin)).map(|cell| cell[axis]);
                 Some(places.clone().min()?..places.max()? + 1)
             };
             let rest = [range(0)?, range(1)?];
-            // In the corner of a square, those are the last cells of a game.
-            let cornered =
-                |a: usize| (rest[a].start == frame[a].start) != (rest[a].end == frame[a].end);
-            let endgame = frame[0].len() == frame[1].len() && cornered(0) && cornered(1);
-            (!endgame && cells(&rest).all(|cell| other(&cell))).then_some(rest)
+            (self.lacks(&rest, margin) && !is_endgame(frame, &rest)).then_some(rest)
         })
+    }
+
+    fn lacks(&self, frame: &Frame, like: Cell) -> bool {
+        !cells(frame).any(|cell| self.shows(cell, like))
     }
 
     /// The first cell of a frame, if all the others look the same.
@@ -177,6 +170,13 @@ impl Field {
     fn shows(&self, cell: [i32; 2], like: Cell) -> bool {
         self.get(cell).is_some_and(|cell| cell.colour.distance(like.colour) <= ALIKE)
     }
+}
+
+/// Whether a part of a square frame is better taken for the cells that the flood has yet to reach.
+fn is_endgame(frame: &Frame, part: &Frame) -> bool {
+    let square = |frame: &Frame| frame[0].len() == frame[1].len();
+    let at_side = |a: usize| part[a].start == frame[a].start || part[a].end == frame[a].end;
+    square(frame) && at_side(0) && at_side(1) && (!square(part) || part[0].len() <= 3)
 }
 
 /// The best run of columns and its score. Each gives its worth inside, as first and as last.

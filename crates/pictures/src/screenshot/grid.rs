@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::cell::{Cell, Sampler};
 use super::colours::{self, Colours};
+use super::doubts::{self, Doubt};
 use super::frame::{self, Frame};
 use super::pixels::Area;
 use crate::Rgb;
@@ -12,6 +13,10 @@ use crate::Rgb;
 const MOST_MIXED: f32 = 0.1;
 /// A grid with so many changes of colour is no accident.
 const CONVINCING_CHANGES: usize = 40;
+/// What each doubt leaves of a grid's weight.
+const DOUBTED: f32 = 0.4;
+/// Text on a plain background changes colour too, but mostly within cells.
+pub const CHANGES_PER_FAULT: usize = 10;
 /// A colour that is seen again within this is the very same.
 const SAME: u8 = 8;
 
@@ -25,6 +30,7 @@ pub struct Grid<'a> {
     pub mixed: Vec<usize>,
     /// The cells that hold a piece of another of the board's colours.
     pub spotted: Vec<usize>,
+    pub doubts: Vec<Doubt>,
 }
 
 impl<'a> Grid<'a> {
@@ -37,10 +43,11 @@ impl<'a> Grid<'a> {
             return None;
         }
         let colours = colours::sort(&cells.iter().map(|cell| cell.colour).collect::<Vec<_>>())?;
-        let mut grid = Self { sampler, frame, cells, colours, mixed, spotted: Vec::new() };
+        let mut grid = Self { sampler, frame, cells, colours, mixed, spotted: Vec::new(), doubts: Vec::new() };
         let places = frame::cells(&grid.frame).enumerate();
         grid.spotted =
             places.filter(|&(cell, at)| grid.has_spot(cell, at)).map(|(cell, _)| cell).collect();
+        grid.doubts = doubts::about(&grid, false);
         Some(grid)
     }
 
@@ -95,21 +102,30 @@ impl<'a> Grid<'a> {
         self.colours.of_cell[one] != self.colours.of_cell[other]
     }
 
-    /// How much of the picture this accounts for. The board is the grid that does most.
+    /// The pairs of cells along an axis whose colours differ.
+    pub fn changes(&self, axis: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.pairs(axis).filter(|&pair| self.differ(pair))
+    }
+
+    pub fn count_changes(&self) -> usize {
+        self.changes(0).chain(self.changes(1)).count()
+    }
+
+    /// How much of the picture this accounts for, and how well. The board is the grid that does most.
     pub fn weight(&self) -> f32 {
-        let changes = self.pairs(0).chain(self.pairs(1)).filter(|&pair| self.differ(pair)).count();
-        let faults = (2 * self.mixed.len()) as f32 / self.cells.len() as f32;
-        self.area().size() * (1 + changes.min(CONVINCING_CHANGES)) as f32 * (1.0 - faults)
+        let changes = self.count_changes();
+        let evidence = (1 + changes.min(CONVINCING_CHANGES)) as f32;
+        let faults = (CHANGES_PER_FAULT * self.mixed.len()) as f32 / (1 + changes) as f32;
+        self.area().size() * evidence * DOUBTED.powi(self.doubts.len() as i32) / (1.0 + faults)
     }
 
     /// Least for the best of several readings of the same area: the cleanest, then the coarsest.
     pub fn rank(&self) -> impl Ord + use<> {
         let cell_size = self.sampler.lattice.pitch().log(1.1).round() as i32;
-        let clear = self.colours.contrast >= super::doubts::CLEAR_CONTRAST;
+        let clear = self.colours.contrast >= doubts::CLEAR_CONTRAST;
         let colours = if clear { self.colours.means.len() } else { 0 };
         (
-            self.mixed.len(),
-            !self.spotted.is_empty(),
+            self.doubts.len(), self.mixed.len(),
             Reverse((cell_size, self.cells.len(), colours)),
         )
     }

@@ -14,7 +14,10 @@ const SIZES_TRIED: usize = 48;
 const SEEDS_PER_SIZE: usize = 4;
 const NEIGHBOURS: usize = 32;
 /// The widest gap, as a multiple of a cell's face.
-const WIDEST_GAP: f32 = 1.2;
+const WIDEST_GAP: f32 = 1.8;
+// As shares of the pitch.
+const SYMBOL_SHARE: f32 = 0.62;
+const USUAL_FACE: f32 = 0.88;
 /// How much longer than wide a cell may be.
 const MOST_STRETCH: f32 = 1.7;
 /// In pixels.
@@ -100,6 +103,15 @@ impl Lattice {
     /// The shorter of the two pitches.
     pub fn pitch(&self) -> f32 {
         self.0[0].pitch.min(self.0[1].pitch)
+    }
+
+    /// The cells around these faces, if those are so small that they may be symbols.
+    pub fn around_symbols(&self) -> Option<Self> {
+        let small = self.0.iter().all(|axis| axis.face < SYMBOL_SHARE * axis.pitch);
+        small.then_some(Self(self.0.map(|axis| {
+            let face = USUAL_FACE * axis.pitch;
+            Axis { start: axis.centre(0) - face / 2.0, face, ..axis }
+        })))
     }
 
     /// Below 1 for a patch that lies on the lattice, where a pixel is `scale` wide.

@@ -52,8 +52,8 @@ pub fn read_screenshot(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Rea
         _ => return Err(Error::new(NO_BOARD)),
     };
     let names = words::names(&grid.colours.means);
-    let mut doubts = doubts::of_cells(&grid, &names);
-    doubts.extend(doubts::of_size(&grid, &names).filter(|_| size.is_none()));
+    let doubts = doubts::about(&grid, size.is_some());
+    let mut doubts: Vec<_> = doubts.iter().map(|doubt| doubt.describe(&grid, &names)).collect();
     if rivalled {
         doubts.push("the picture seems to hold several boards, and the largest was read".into());
     }

@@ -5,8 +5,6 @@
 
 use super::pixels::{Area, Level};
 
-/// The most that a channel changes around a pixel within a patch.
-const FLAT: u8 = 10;
 /// A patch that fills less of its box is an outline or a stroke.
 const LEAST_FILL: f32 = 0.2;
 
@@ -18,13 +16,13 @@ struct Run {
     parent: u32,
 }
 
-/// The box around every patch.
-pub fn find(level: &Level) -> Vec<Area> {
+/// The box around every patch, within which no channel changes by more than `ripple` at a pixel.
+pub fn find(level: &Level, ripple: u8) -> Vec<Area> {
     let mut runs: Vec<Run> = Vec::new();
     let mut above = 0..0;
     for y in 0..level.height {
         let first = runs.len();
-        add_runs(level, y, &mut runs);
+        add_runs(level, y, ripple, &mut runs);
         for run in first..runs.len() {
             above.start += runs[above.clone()].partition_point(|a| a.end <= runs[run].start);
             let touching =
@@ -39,14 +37,14 @@ pub fn find(level: &Level) -> Vec<Area> {
     boxes(runs, level.scale)
 }
 
-fn add_runs(level: &Level, y: usize, runs: &mut Vec<Run>) {
+fn add_runs(level: &Level, y: usize, ripple: u8, runs: &mut Vec<Run>) {
     let [above, row, below] =
         [y.saturating_sub(1), y, (y + 1).min(level.height - 1)].map(|y| level.row(y));
     let flat = |x: usize| {
         let (left, right) = (row[x.saturating_sub(1)], row[(x + 1).min(row.len() - 1)]);
         // The last comparison catches lines that are one pixel wide.
-        left.distance(right).max(above[x].distance(below[x])) <= FLAT
-            && row[x].distance(left).max(row[x].distance(above[x])) <= FLAT
+        left.distance(right).max(above[x].distance(below[x])) <= ripple
+            && row[x].distance(left).max(row[x].distance(above[x])) <= ripple
     };
     let mut x = 0;
     while let Some(start) = (x..row.len()).find(|&x| flat(x)) {

@@ -1,0 +1,6 @@
+//! Drawing, and reading screenshots.
+
+mod drawing;
+mod games;
+mod outside;
+mod screenshots;
