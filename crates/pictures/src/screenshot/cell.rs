@@ -89,8 +89,7 @@ impl<'a> Sampler<'a> {
             *values.select_nth_unstable(SAMPLES / 2).1
         }));
         let strays = samples.iter().filter(|sample| sample.distance(colour) > UNLIKE).count();
-        let smooth =
-            |n: usize| samples[n].distance(samples[(n + 2) % SAMPLES]) <= UNLIKE;
+        let smooth = |n: usize| samples[n].distance(samples[(n + 2) % SAMPLES]) <= UNLIKE;
         Some(Cell { colour, plain: strays <= STRAY_SAMPLES || (0..SAMPLES).all(smooth) })
     }
 

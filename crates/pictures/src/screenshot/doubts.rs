@@ -17,7 +17,8 @@ const TELLING_CHANGES: usize = 12;
 const CELLS_NAMED: usize = 5;
 
 /// Each as its axis, its end of that axis, and its name.
-const SIDES: [(usize, usize, &str); 4] = [(0, 0, "left"), (0, 1, "right"), (1, 0, "top"), (1, 1, "bottom")];
+const SIDES: [(usize, usize, &str); 4] =
+    [(0, 0, "left"), (0, 1, "right"), (1, 0, "top"), (1, 1, "bottom")];
 
 /// A reason why a reading may be wrong.
 pub enum Doubt {
@@ -88,9 +89,15 @@ impl Doubt {
                 format!("{} and {} are so alike that they may be one", names[*one], names[*other])
             }
             Self::Smeared => "the colours run into each other, so cells may be misread".into(),
-            Self::ManyColours => format!("some of the {} colours may be shades of one", names.len()),
-            Self::GoesOn(sides) => format!("the board seems to go on at the {}", sides.join(" and ")),
-            Self::Background(colour) => of_size(&format!("its background is {} too", names[*colour])),
+            Self::ManyColours => {
+                format!("some of the {} colours may be shades of one", names.len())
+            }
+            Self::GoesOn(sides) => {
+                format!("the board seems to go on at the {}", sides.join(" and "))
+            }
+            Self::Background(colour) => {
+                of_size(&format!("its background is {} too", names[*colour]))
+            }
             Self::Margin => of_size("a line of one colour may not be part of it"),
             Self::FewChanges => of_size("too few cells differ to show their size"),
             Self::Stretched => of_size("its cells are far from square"),
@@ -142,16 +149,22 @@ fn background_colour(grid: &Grid) -> Option<usize> {
 
 /// Whether lines of one colour surround the board, or may be why it isn't square.
 fn may_have_margin(grid: &Grid) -> bool {
-    let uniform = |axis: usize, place: i32| {
-        let line =
-            frame::cells(&frame::line(&grid.frame, axis, place)).map(|cell| grid.index(cell));
-        !line.clone().zip(line.skip(1)).any(|pair| grid.differ(pair))
-    };
+    let line =
+        |axis, place| frame::cells(&frame::line(&grid.frame, axis, place)).map(|c| grid.index(c));
+    let uniform =
+        |axis, place| !line(axis, place).zip(line(axis, place).skip(1)).any(|p| grid.differ(p));
     let both_ends = |a: usize| uniform(a, grid.frame[a].start) && uniform(a, grid.frame[a].end - 1);
-    let (longer, side) = (usize::from(grid.rows() > grid.cols()), grid.rows().min(grid.cols()) as i32);
-    let beside_square = [grid.frame[longer].start + side, grid.frame[longer].end - 1 - side];
-    both_ends(0) && both_ends(1)
-        || grid.rows() != grid.cols() && beside_square.into_iter().any(|place| uniform(longer, place))
+    let (longer, side) =
+        (usize::from(grid.rows() > grid.cols()), grid.rows().min(grid.cols()) as i32);
+    let (first, last) = (grid.frame[longer].start, grid.frame[longer].end - 1);
+    // A flood reaches on into the square, whereas a bar beside it stops.
+    let bar = |(place, inner): (i32, i32)| {
+        let changes =
+            line(longer, place).zip(line(longer, inner)).filter(|&pair| grid.differ(pair));
+        uniform(longer, place) && 2 * changes.count() > side as usize
+    };
+    let beside_square = [(first + side, first + side - 1), (last - side, last - side + 1)];
+    both_ends(0) && both_ends(1) || grid.rows() != grid.cols() && beside_square.into_iter().any(bar)
 }
 
 /// Whether colours change often, and on two lines in a row in each direction.

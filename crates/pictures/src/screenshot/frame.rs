@@ -121,7 +121,8 @@ impl Field {
 
     /// The frame without what happens to line up with the board: buttons, a margin or a bar.
     pub fn trimmed(&self, mut frame: Frame) -> Frame {
-        while let Some(part) = self.without_buttons(&frame).or_else(|| self.without_margin(&frame)) {
+        while let Some(part) = self.without_buttons(&frame).or_else(|| self.without_margin(&frame))
+        {
             frame = part;
         }
         frame
@@ -135,7 +136,9 @@ impl Field {
             let blank = self.uniform(&line)?;
             let (mut before, mut after) = (frame.clone(), frame.clone());
             (before[axis].end, after[axis].start) = (place, place + 1);
-            let worth = |part: &Frame| cells(part).filter_map(|cell| Some(self.inner[self.index(cell)?])).sum::<i32>();
+            let worth = |part: &Frame| {
+                cells(part).filter_map(|cell| Some(self.inner[self.index(cell)?])).sum::<i32>()
+            };
             let part = std::cmp::max_by_key(before, after, worth);
             let ends = [self.index(cells(&line).next()?)?, self.index(cells(&line).last()?)?];
             let runs_on = (0..2).all(|end| self.outer[ends[end]][1 - axis][end] == RUNS_ON);
@@ -146,10 +149,12 @@ impl Field {
 
     /// The frame without outer lines of a colour that is found nowhere between them.
     fn without_margin(&self, frame: &Frame) -> Option<Frame> {
-        let outer = (0..2).flat_map(|a| [frame[a].start, frame[a].end - 1].map(|p| line(frame, a, p)));
+        let outer =
+            (0..2).flat_map(|a| [frame[a].start, frame[a].end - 1].map(|p| line(frame, a, p)));
         outer.filter_map(|line| self.uniform(&line)).find_map(|margin| {
             let range = |axis: usize| {
-                let places = cells(frame).filter(|&cell| !self.shows(cell, margin)).map(|cell| cell[axis]);
+                let places =
+                    cells(frame).filter(|&cell| !self.shows(cell, margin)).map(|cell| cell[axis]);
                 Some(places.clone().min()?..places.max()? + 1)
             };
             let rest = [range(0)?, range(1)?];

@@ -43,7 +43,8 @@ impl<'a> Grid<'a> {
             return None;
         }
         let colours = colours::sort(&cells.iter().map(|cell| cell.colour).collect::<Vec<_>>())?;
-        let mut grid = Self { sampler, frame, cells, colours, mixed, spotted: Vec::new(), doubts: Vec::new() };
+        let mut grid =
+            Self { sampler, frame, cells, colours, mixed, spotted: Vec::new(), doubts: Vec::new() };
         let places = frame::cells(&grid.frame).enumerate();
         grid.spotted =
             places.filter(|&(cell, at)| grid.has_spot(cell, at)).map(|(cell, _)| cell).collect();
@@ -125,7 +126,7 @@ impl<'a> Grid<'a> {
         let clear = self.colours.contrast >= doubts::CLEAR_CONTRAST;
         let colours = if clear { self.colours.means.len() } else { 0 };
         (
-            self.doubts.len(), self.mixed.len(),
+            self.mixed.len() + self.spotted.len() + 3 * self.doubts.len(),
             Reverse((cell_size, self.cells.len(), colours)),
         )
     }

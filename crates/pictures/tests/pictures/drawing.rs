@@ -49,7 +49,8 @@ fn play(bytes: &[u8]) -> Vec<Vec<[u8; 3]>> {
 fn a_png_reads_back_as_the_board_that_was_drawn() {
     for (rows, cols) in [(14, 14), (6, 9), (60, 45)] {
         let problem = flood_problem(rows, cols, &["red", "green", "blue", "yellow", "pink"]);
-        let png = draw_flood(&problem, Some(&flood::solve(&problem, &fast())), Format::Png).unwrap();
+        let png =
+            draw_flood(&problem, Some(&flood::solve(&problem, &fast())), Format::Png).unwrap();
         let seen = read_screenshot(&png, None).unwrap().board;
         let seen = flood::Problem::new(seen, flood::Rules::default()).unwrap();
         assert_eq!(seen.fingerprint(), problem.fingerprint(), "{rows}x{cols}");
@@ -67,7 +68,9 @@ fn a_flood_gif_has_a_frame_for_each_move_and_ends_in_one_colour() {
     };
     let last = answer.moves.last().unwrap().colour;
     assert_eq!(shown(&frames[0]), [true; 3]);
-    assert!(shown(frames.last().unwrap()).into_iter().eq(problem.board().colours().map(|c| c == last)));
+    assert!(
+        shown(frames.last().unwrap()).into_iter().eq(problem.board().colours().map(|c| c == last))
+    );
     assert!(draw_flood(&problem, None, Format::Gif).is_err());
 }
 
@@ -93,7 +96,8 @@ fn every_shape_of_board_shows_every_edge_of_every_tile() {
         let problem = edges_problem(board, 7);
         let png = draw_edges(&problem, None, Format::Png).unwrap();
         let image = image::load_from_memory(&png).unwrap().into_rgb8();
-        let pixels: std::collections::BTreeSet<_> = image.pixels().step_by(7).map(|p| p.0).collect();
+        let pixels: std::collections::BTreeSet<_> =
+            image.pixels().step_by(7).map(|p| p.0).collect();
         assert!(edge_palette(&problem).values().all(|colour| pixels.contains(&colour.0)));
     }
 }

@@ -82,7 +82,8 @@ impl Style {
         use Look::*;
         let rows = pick(random, &[6, 8, 10, 12, 14, 14, 18, 22, 26]);
         let cols = pick(random, &[rows, rows, rows, rows + 3, rows * 2 / 3 + 1]);
-        let look = pick(random, &[Flat, Flat, Gaps, Rounded, Discs, Lines, RegionLines, Gradient, Bevel]);
+        let look =
+            pick(random, &[Flat, Flat, Gaps, Rounded, Discs, Lines, RegionLines, Gradient, Bevel]);
         let least = if look == Flat { 9.0 } else { 14.0 };
         let pitch = least + random.unit() as f32 * 280.0 / rows as f32;
         let pitch = pick(random, &[pitch, pitch, pitch.round()]);
@@ -121,8 +122,13 @@ impl Game {
                 let touches = |other: usize| {
                     (other / cols).abs_diff(cell / cols) + (other % cols).abs_diff(cell % cols) == 1
                 };
-                for other in [cell + 1, cell + cols, cell.saturating_sub(1), cell.saturating_sub(cols)] {
-                    if cells.get(other) == Some(&cells[0]) && touches(other) && !flood.contains(&other) {
+                for other in
+                    [cell + 1, cell + cols, cell.saturating_sub(1), cell.saturating_sub(cols)]
+                {
+                    if cells.get(other) == Some(&cells[0])
+                        && touches(other)
+                        && !flood.contains(&other)
+                    {
                         flood.push(other);
                     }
                 }
@@ -143,14 +149,17 @@ impl Game {
     /// Whether a board is this game's, whatever its colours are called.
     pub fn is(&self, board: &Board) -> bool {
         let Style { rows, cols, .. } = self.style;
-        let seen: Vec<_> = (0..rows * cols).map(|cell| board.get(cell / cols, cell % cols)).collect();
+        let seen: Vec<_> =
+            (0..rows * cols).map(|cell| board.get(cell / cols, cell % cols)).collect();
         (board.rows(), board.cols()) == (rows, cols) && pattern(&seen) == pattern(&self.cells)
     }
 
     pub fn screenshot(&self) -> Vec<u8> {
         let (image, mut bytes) = (self.image(), Vec::new());
         match self.style.jpeg_quality {
-            Some(quality) => JpegEncoder::new_with_quality(&mut bytes, quality).encode_image(&image).unwrap(),
+            Some(quality) => {
+                JpegEncoder::new_with_quality(&mut bytes, quality).encode_image(&image).unwrap()
+            }
             None => bytes = encoded(&image, ImageFormat::Png),
         }
         bytes
@@ -181,7 +190,8 @@ impl Game {
         }
         if let Some((space, size)) = buttons {
             let (across, down) = (col / size, (row - rows as f32 - space) / size);
-            let inside = |place: f32| size == 1.0 || (0.1..0.9).contains(&(place - place as u32 as f32));
+            let inside =
+                |place: f32| size == 1.0 || (0.1..0.9).contains(&(place - place as u32 as f32));
             let on_row = (0.0..1.0).contains(&down) && (0.0..colours as f32).contains(&across);
             if on_row && inside(across) && inside(down) {
                 return self.paint(across as usize);
@@ -189,14 +199,16 @@ impl Game {
         }
         // A line of something like writing, above the board.
         let stroke = (x as u64 / 2 * 7 + y as u64 / 4 * 13) % 64;
-        let written = (margin[1] - 26.0..margin[1] - 14.0).contains(&y) && (0.0..5.0).contains(&col);
+        let written =
+            (margin[1] - 26.0..margin[1] - 14.0).contains(&y) && (0.0..5.0).contains(&col);
         if written && text >> stroke & 1 == 1 { background.map(|c| 255.0 - c) } else { background }
     }
 
     /// The colour at a place on the board, or `None` where the background shows through.
     fn cell_colour(&self, col: f32, row: f32) -> Option<Colour> {
         let Style { cols, look, symbols, pitch, .. } = self.style;
-        let colour_of = |col: f32, row: f32| self.cells.get(row as usize * cols + (col as usize).min(cols - 1));
+        let colour_of =
+            |col: f32, row: f32| self.cells.get(row as usize * cols + (col as usize).min(cols - 1));
         let number = *colour_of(col, row)?;
         let (u, v) = (col - col as u32 as f32 - 0.5, row - row as u32 as f32 - 0.5);
         let (square, round) = (u.abs().max(v.abs()), (u * u + v * v).sqrt());
@@ -204,12 +216,19 @@ impl Game {
         let corner = [u, v].map(|part| (part.abs() - 0.27).max(0.0));
         let shifts = [(line, 0.0), (-line, 0.0), (0.0, line), (0.0, -line)];
         let borders = || shifts.iter().any(|(x, y)| colour_of(col + x, row + y) != Some(&number));
-        let symbol = [round < 0.2, square < 0.18, u.abs() + v.abs() < 0.27, square < 0.25 && (u * v).abs() < 0.01];
+        let symbol = [
+            round < 0.2,
+            square < 0.18,
+            u.abs() + v.abs() < 0.27,
+            square < 0.25 && (u * v).abs() < 0.01,
+        ];
         match look {
             Look::Gaps if square > 0.43 => None,
             Look::Rounded if corner[0] * corner[0] + corner[1] * corner[1] > 0.18 * 0.18 => None,
             Look::Discs if round > 0.45 => None,
-            _ if symbols && symbol[number % 4] => Some([if number % 3 == 0 { 10.0 } else { 250.0 }; 3]),
+            _ if symbols && symbol[number % 4] => {
+                Some([if number % 3 == 0 { 10.0 } else { 250.0 }; 3])
+            }
             Look::Lines if u.max(v) > 0.5 - line => Some([20.0; 3]),
             Look::RegionLines if borders() => Some([0.0; 3]),
             Look::Gradient => Some(paint.map(|channel| (channel - 50.0 * v).clamp(0.0, 255.0))),

@@ -14,7 +14,9 @@ fn real_screenshots_are_read_exactly_or_have_no_board() {
     let data = std::env::var_os("TILEWRIGHT_DATA").map_or_else(beside, PathBuf::from);
     let files = fs::read_dir(data.join("flood/outside/screenshots")).expect("the outside data");
     let (mut boards, mut refusals) = (0, 0);
-    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() != "txt") {
+    for path in
+        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() != "txt")
+    {
         let reading = read_screenshot(&fs::read(&path).unwrap(), None);
         let Ok(grid) = fs::read_to_string(path.with_extension("txt")) else {
             assert!(reading.unwrap_err().cause().starts_with("no board"), "{path:?}");
@@ -23,7 +25,8 @@ fn real_screenshots_are_read_exactly_or_have_no_board() {
         };
         let (reading, expected) = (reading.unwrap(), grid.replace('\n', "").into_bytes());
         let (rows, cols) = (reading.board.rows(), reading.board.cols());
-        let seen: Vec<_> = (0..rows * cols).map(|c| reading.board.get(c / cols, c % cols)).collect();
+        let seen: Vec<_> =
+            (0..rows * cols).map(|c| reading.board.get(c / cols, c % cols)).collect();
         assert_eq!((rows, pattern(&seen)), (grid.lines().count(), pattern(&expected)), "{path:?}");
         assert!(reading.doubts.is_empty(), "{path:?}: {:?}", reading.doubts);
         boards += 1;

@@ -22,7 +22,12 @@ fn assert_doubts(reading: &Reading, words: &str) {
 }
 
 fn paint(image: &mut RgbImage, [left, top, width, height]: [u32; 4], colour: [u8; 3]) {
-    imageops::replace(image, &RgbImage::from_pixel(width, height, Rgb(colour)), left.into(), top.into());
+    imageops::replace(
+        image,
+        &RgbImage::from_pixel(width, height, Rgb(colour)),
+        left.into(),
+        top.into(),
+    );
 }
 
 #[test]
@@ -74,7 +79,9 @@ fn a_second_board_is_doubted() {
 #[test]
 fn a_size_settles_what_the_picture_leaves_open() {
     let mut late = game(Style::plain(8, 8));
-    late.cells = (0..64).map(|cell| [(55, 1), (62, 2), (63, 3)].iter().find(|c| c.0 == cell).map_or(0, |c| c.1)).collect();
+    late.cells = (0..64)
+        .map(|cell| [(55, 1), (62, 2), (63, 3)].iter().find(|c| c.0 == cell).map_or(0, |c| c.1))
+        .collect();
     assert_doubts(&read(&late.image(), None).unwrap(), "--size");
     let settled = read(&late.image(), Some((8, 8))).unwrap();
     assert!(late.is(&settled.board) && settled.doubts.is_empty());
@@ -101,7 +108,8 @@ fn noise_a_logo_and_buttons_are_no_boards() {
     let mut random = Random::new(2);
     let noise = RgbImage::from_fn(200, 200, |_, _| Rgb([(); 3].map(|()| random.bits() as u8)));
     let logo = game(Style { margin: [180.0, 250.0], ..Style::plain(4, 4) });
-    let mut buttons = game(Style { look: Look::Gaps, pitch: [50.0; 2], margin: [70.0; 2], ..Style::plain(2, 3) });
+    let mut buttons =
+        game(Style { look: Look::Gaps, pitch: [50.0; 2], margin: [70.0; 2], ..Style::plain(2, 3) });
     buttons.cells = (0..6).collect();
     for image in [noise, logo.image(), buttons.image(), RgbImage::new(1, 1)] {
         assert!(read(&image, None).unwrap_err().starts_with("no board was found"));
@@ -123,7 +131,8 @@ fn text_and_pictures_come_in_by_one_door() {
     options.free = true;
     let game = game(Style::plain(6, 7));
     for (bytes, cols) in [(game.screenshot(), 7), (b"123\n321\n".to_vec(), 3)] {
-        let problem = read_flood(Cursor::new(bytes), &options, None).unwrap().next().unwrap().unwrap();
+        let problem =
+            read_flood(Cursor::new(bytes), &options, None).unwrap().next().unwrap().unwrap();
         assert_eq!((problem.board().cols(), problem.rules().free), (cols, true));
     }
 }
@@ -135,7 +144,8 @@ fn fuzzed_files_and_pixels_get_a_board_or_a_reason() {
     let (mut boards, mut refusals) = (0, 0);
     for round in 0..300 {
         let mut below = |limit: u32| random.below(limit as usize) as u32;
-        let mut image = imageops::crop_imm(&original, 0, 0, 1 + below(90), 1 + below(90)).to_image();
+        let mut image =
+            imageops::crop_imm(&original, 0, 0, 1 + below(90), 1 + below(90)).to_image();
         for _ in 0..below(6) {
             let colour = [below(256) as u8, below(256) as u8, 0];
             paint(&mut image, [below(64), below(64), below(30), below(30)], colour);
