@@ -26,11 +26,10 @@ use crate::{Move, Problem};
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
 pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) {
-    let regions = Regions::new(problem);
     if problem.rules().free {
-        return free::run(problem, &regions, options, budget, best);
+        return free::run(problem, options, budget, best);
     }
-    solve_from_start(&regions, options, budget, best);
+    solve_from_start(&Regions::new(problem), options, budget, best);
 }
 
 /// The game where every move is played on region 0.

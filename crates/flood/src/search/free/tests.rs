@@ -1,0 +1,222 @@
+//! The free game's search, against a plain one that tries every colour on every cell.
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use tilewright_core::random::Random;
+use tilewright_core::{Budget, Options};
+
+use super::blobs::Pass;
+use super::set::Graph;
+use super::{Reaches, Regions};
+use crate::{Board, Problem, ReadOptions, Rules, Start, read, solve};
+
+fn free(rows: usize, cols: usize, cells: Vec<u8>, rules: Rules) -> Option<Problem> {
+    let names: Vec<String> = (0..6).map(|colour| colour.to_string()).collect();
+    Problem::new(Board::new(rows, cols, cells, names).unwrap(), Rules { free: true, ..rules }).ok()
+}
+
+fn row(cells: &str) -> Problem {
+    free(1, cells.len(), cells.bytes().map(|cell| cell - b'0').collect(), Rules::default()).unwrap()
+}
+
+fn random_board(rows: usize, cols: usize, colours: usize, seed: u64) -> Problem {
+    let mut random = Random::new(seed);
+    let cells = (0..rows * cols).map(|_| random.below(colours) as u8).collect();
+    free(rows, cols, cells, Rules::default()).unwrap()
+}
+
+/// A small board under any rules. Thin ones and those with holes most often need several seeds.
+fn small_board(random: &mut Random) -> Option<Problem> {
+    let sizes = [(1, 9, 0), (1, 11, 0), (2, 5, 0), (2, 6, 6), (3, 3, 0), (3, 4, 4), (4, 4, 3)];
+    let (rows, cols, hole_in) = sizes[random.below(sizes.len())];
+    let (colours, mut last) = (3 + random.below(2), 0);
+    let cell = |_| {
+        last = (last + 1 + random.below(colours - 1)) % colours;
+        if random.below(hole_in) == 1 { Board::HOLE } else { last as u8 }
+    };
+    let cells = (0..rows * cols).map(cell).collect();
+    let (wrap, diagonal) = (random.below(4) == 0, random.below(4) == 0);
+    free(rows, cols, cells, Rules { wrap, diagonal, ..Rules::default() })
+}
+
+/// The fewest moves, by breadth-first search over grids.
+fn brute_force(problem: &Problem) -> usize {
+    let start = problem.board().cells.clone();
+    let colours: HashSet<u8> = start.iter().copied().filter(|&c| c != Board::HOLE).collect();
+    let count = |cells: &[u8]| colours.iter().filter(|colour| cells.contains(colour)).count();
+    // Each round allows one more move, and drops grids with more colours than moves can remove.
+    let wins_in = |moves: &usize| {
+        let mut grids = HashSet::from([start.clone()]);
+        for left in (0..*moves).rev() {
+            let next = grids.iter().flat_map(|grid| {
+                let areas = areas(problem, grid).into_iter();
+                let moves = areas.flat_map(|area| colours.iter().map(move |&c| (area.clone(), c)));
+                moves.map(|(area, colour)| recoloured(grid, &area, colour))
+            });
+            grids = next.filter(|grid| count(grid) <= left + 1).collect();
+        }
+        grids.iter().any(|grid| count(grid) == 1)
+    };
+    (0..).find(wins_in).unwrap()
+}
+
+fn areas(problem: &Problem, grid: &[u8]) -> Vec<Vec<usize>> {
+    let mut seen: Vec<bool> = grid.iter().map(|&cell| cell == Board::HOLE).collect();
+    let area = |first: usize| {
+        let (mut area, mut stack) = (Vec::new(), vec![first]);
+        while let Some(cell) = stack.pop() {
+            if grid[cell] == grid[first] && !std::mem::replace(&mut seen[cell], true) {
+                area.push(cell);
+                problem.contacts().around(cell, |other| stack.push(other));
+            }
+        }
+        area
+    };
+    (0..grid.len()).map(area).filter(|area| !area.is_empty()).collect()
+}
+
+fn recoloured(grid: &[u8], area: &[usize], colour: u8) -> Vec<u8> {
+    let mut grid = grid.to_vec();
+    area.iter().for_each(|&cell| grid[cell] = colour);
+    grid
+}
+
+fn unhurried(threads: usize) -> Options {
+    let mut options = Options::default();
+    (options.time_limit, options.threads) = (None, NonZeroUsize::new(threads));
+    options
+}
+
+/// The fewest moves that are all played on one cell.
+fn best_from_one_cell(problem: &Problem) -> u64 {
+    let (rows, cols) = (problem.board().rows(), problem.board().cols());
+    let starts = (0..rows * cols).map(|cell| Start::At(cell / cols, cell % cols));
+    let classic = |start| {
+        Problem::new(problem.board().clone(), Rules { start, free: false, ..*problem.rules() })
+    };
+    starts.filter_map(|start| Some(solve(&classic(start).ok()?, &unhurried(1)).cost)).min().unwrap()
+}
+
+#[test]
+fn small_boards_under_all_rules_are_proven_at_the_cost_of_brute_force() {
+    let mut random = Random::new(1);
+    let mut need_several_seeds = 0;
+    for problem in std::iter::repeat_with(|| small_board(&mut random)).flatten().take(300) {
+        let (answer, fewest) = (solve(&problem, &unhurried(1)), brute_force(&problem));
+        assert_eq!([answer.cost, answer.lower_bound], [fewest as u64; 2], "{problem:?}");
+        need_several_seeds += usize::from(answer.cost < best_from_one_cell(&problem));
+
+        // The same without the classic search's help, whose solutions could hide a fault.
+        let (board, budget) = (Regions::new(&problem), Budget::start(&unhurried(1)));
+        let graph = Graph::<2>::new(&board);
+        assert!(Reaches::new(&board, &budget).radius() <= fewest);
+        for target in [fewest, fewest + 3].into_iter().filter(|_| fewest > 0) {
+            let moves = Pass::new(&graph, &budget, usize::MAX, target)
+                .run(|bound| assert!(bound <= fewest));
+            assert_eq!(moves.map(|moves| moves.len()), Some(fewest), "{problem:?}");
+        }
+    }
+    assert!(
+        need_several_seeds >= 20,
+        "only {need_several_seeds} boards need moves in several places"
+    );
+}
+
+/// A row is united in parts: an interval is made one colour, or is two that are.
+fn fewest_for_row(cells: &[u8], colours: u8) -> u64 {
+    let length = cells.len();
+    let mut cost = vec![vec![Vec::new(); length + 1]; length];
+    for (first, end) in
+        (1..=length).flat_map(|span| (0..=length - span).map(move |f| (f, f + span)))
+    {
+        let in_parts = |colour: u8| {
+            let split =
+                |at: usize| cost[first][at][colour as usize] + cost[at][end][colour as usize];
+            (first + 1..end).map(split).min().unwrap_or(u64::from(cells[first] != colour))
+        };
+        let parts: Vec<u64> = (0..colours).map(in_parts).collect();
+        let recoloured = parts.iter().min().unwrap() + 1;
+        cost[first][end] = parts.iter().map(|&cost| cost.min(recoloured)).collect();
+    }
+    *cost[0][length].iter().min().unwrap()
+}
+
+#[test]
+fn long_rows_with_many_seeds_are_proven_at_the_cost_of_the_interval_recurrence() {
+    for seed in 0..40 {
+        let problem = random_board(1, 40, 3 + seed as usize % 4, seed);
+        let answer = solve(&problem, &unhurried(1));
+        assert_eq!(
+            [answer.cost, answer.lower_bound],
+            [fewest_for_row(&problem.board().cells, 6); 2],
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn a_row_of_two_colours_is_played_from_its_middle() {
+    let answer = solve(&row("01010"), &unhurried(1));
+    assert_eq!((answer.cost, answer.optimal()), (2, true));
+    assert_eq!(solve(&row("000"), &unhurried(1)).moves, []);
+}
+
+#[test]
+fn threads_change_no_fast_answer_and_no_optimum() {
+    let problem = random_board(8, 8, 5, 1);
+    let [one, three] = [1, 3].map(|threads| solve(&problem, &unhurried(threads)));
+    assert!(one.optimal() && three.optimal() && one.cost == three.cost);
+    let fast = |threads| {
+        let mut options = unhurried(threads);
+        options.fast = true;
+        solve(&random_board(20, 20, 5, 1), &options)
+    };
+    assert_eq!(fast(1), fast(3));
+}
+
+#[test]
+fn little_memory_or_a_cancel_leaves_a_true_bound() {
+    let problem = random_board(9, 9, 5, 2);
+    let optimum = solve(&problem, &unhurried(1)).cost;
+    let (mut cramped, cancelled) = (unhurried(1), unhurried(1));
+    cramped.memory_limit = Some(1 << 16);
+    cancelled.cancel.cancel();
+    for options in [cramped, cancelled] {
+        let answer = solve(&problem, &options);
+        assert!(answer.lower_bound < optimum && optimum <= answer.cost, "{answer:?}");
+    }
+}
+
+#[test]
+fn a_board_too_large_for_blobs_is_played_from_its_centre() {
+    // Stripes on the left, so that the centre of the graph is far from the middle of the board.
+    let cells = (0..4000).map(|cell| if cell < 1501 { cell as u8 % 2 } else { 0 }).collect();
+    let answer = solve(&free(1, 4000, cells, Rules::default()).unwrap(), &unhurried(1));
+    assert_eq!((answer.cost, answer.lower_bound), (750, 750));
+}
+
+#[test]
+#[ignore = "reads outside data"]
+fn kami_levels_are_at_or_under_par() {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    let data = std::env::var_os("TILEWRIGHT_DATA").map_or_else(beside, PathBuf::from);
+    let levels =
+        std::fs::read_dir(data.join("flood/outside/kami/levels")).expect("the outside data");
+    let mut count = 0;
+    for path in levels.map(|level| level.unwrap().path()) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let par: u64 = name.split_once('-').unwrap().1.parse().unwrap();
+        let rules = ReadOptions { free: true, ..ReadOptions::default() };
+        let problem =
+            read(std::fs::File::open(&path).unwrap(), &rules).unwrap().next().unwrap().unwrap();
+        // The longest levels take too long to prove here.
+        let mut options = unhurried(1);
+        options.fast = par > 9;
+        let answer = solve(&problem, &options);
+        assert!(answer.cost <= par && (answer.optimal() || options.fast), "{name}: {answer:?}");
+        count += 1;
+    }
+    assert_eq!(count, 72);
+}
