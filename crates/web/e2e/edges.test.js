@@ -77,8 +77,7 @@ play("tiles turn and swap, with the seams' costs shown before the drop", EXAMPLE
 });
 
 play("the keyboard alone can play", EXAMPLE, async (page) => {
-  await page.focus("#edges-board");
-  await press(page, "Enter", "ArrowRight", "Enter", "ArrowDown", "t", "ArrowLeft", "Delete");
+  await press(page, "ArrowUp", "Enter", "ArrowRight", "Enter", "ArrowDown", "t", "ArrowLeft", "Delete");
   assert.deepEqual([fields(page).board, fields(page).orientation], ["2,1,0,4", "1,1,1,4"]);
   await press(page, "l");
   await shows(page, "edges-cost", 58);

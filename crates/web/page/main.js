@@ -2,7 +2,7 @@
 
 import { act, complain, notify, onClick } from "./actions.js";
 import { keepAddress, readAddress } from "./address.js";
-import { button, element, find } from "./dom.js";
+import { ARROWS, button, element, find } from "./dom.js";
 import * as edges from "./edges/game.js";
 import * as flood from "./flood/game.js";
 import { offerOpening } from "./opener.js";
@@ -51,6 +51,7 @@ async function open(input, rules) {
   keepAddress();
   switchTo(game);
   await start();
+  scrollTo({ top: 0 });
   notify(...notes);
 }
 
@@ -59,6 +60,7 @@ function press(event) {
   const typing = event.target instanceof HTMLSelectElement && event.key.length > 1;
   if (typing || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") notify();
+  if (ARROWS[event.key] && !event.defaultPrevented) return takeToBoard(event);
   const key = shortcut(event);
   if (!key) return;
   const marked = document.querySelectorAll(`button[aria-keyshortcuts="${CSS.escape(key)}" i]`);
@@ -68,6 +70,18 @@ function press(event) {
     target.dispatchEvent(new Event("click"));
     event.preventDefault();
   }
+}
+
+/**
+ * Arrows play on the board, wherever the focus was.
+ * @param {KeyboardEvent} event
+ */
+function takeToBoard(event) {
+  const board = document.getElementById(`${current.NAME}-board`);
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  board?.focus();
+  board?.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
 }
 
 /** @param {KeyboardEvent} event */
@@ -86,6 +100,7 @@ for (const game of GAMES) {
   onClick(`${game.NAME}-new`, () => {
     keepAddress();
     notify();
+    scrollTo({ top: 0 });
     return game.deal();
   });
 }

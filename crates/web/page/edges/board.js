@@ -51,8 +51,8 @@ export class Board {
       this.#tray,
       this.#trayLabel,
       ...this.#tiles,
-      this.#costs,
       this.#cursor,
+      this.#costs,
     );
     this.point(null);
   }
@@ -92,10 +92,10 @@ export class Board {
   /** @param {{ tile: number, at: Point } | null} carried The tile in the player's hand, if any. */
   carry(carried) {
     if (carried && carried.tile !== this.#carried?.tile)
-      this.#cursor.before(this.#tiles[carried.tile]);
+      surface.append(this.#tiles[carried.tile]);
     if (this.#carried) this.#tiles[this.#carried.tile].classList.remove("carried");
     if (carried) this.#tiles[carried.tile].classList.add("carried");
-    else surface.insertBefore(this.#costs, this.#cursor);
+    else surface.append(this.#cursor, this.#costs);
     this.#carried = carried;
     this.#placeTiles();
   }

@@ -86,6 +86,7 @@ export function followKeys(game) {
       else if (picks && held === null) hand.held = tile;
       else {
         hand.held = null;
+        board.carry(null);
         await game.move(tile, picks ? (cell ?? "tray") : "tray");
       }
     }
