@@ -23,7 +23,6 @@ pub(crate) mod walker;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
 use super::incumbent::Incumbent;
@@ -34,7 +33,7 @@ use beam::Beam;
 use order::Sweep;
 use plan::Plan;
 use puzzle::Puzzle;
-use schedule::{Prospect, Schedule};
+use schedule::{Prospect, Schedule, Turn};
 use stock::Stock;
 use symmetry::Symmetry;
 use tree::{Outcome, SIP, Tree};
@@ -48,6 +47,9 @@ const SETUP_BYTES: usize = 200;
 /// and enough to fill a large board that leaves little choice.
 const DIVE_FUEL: u64 = 200_000;
 const DIVE_FUEL_A_CELL: u64 = 50;
+/// About how much fuel the plain and the packed walk burn in a second.
+const FUEL_A_SECOND: f64 = 40e6;
+const PACKED_FUEL_A_SECOND: f64 = 160e6;
 
 /// Finds the layout with the fewest mismatches.
 pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
@@ -68,24 +70,15 @@ pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Op
     if search.is_over(budget) {
         return;
     }
-    match Beam::new(&puzzle, budget) {
-        Some(beam) => {
-            let w = beam::promise::tune("W", 0.0) as usize;
-            if w > 0 {
-                for seed in 0..beam::promise::tune("N", 1.0) as u64 {
-                    if let Some(l) = beam.pass(w, &mut Random::new(seed + options.seed), budget) {
-                        incumbent.offer(&l);
-                    }
-                }
-                return;
-            }
-            let mut schedule = Schedule::new(&beam, incumbent, budget, options);
-            schedule.pass(Prospect::Likely);
-            if !options.fast {
-                search.prove(budget, |prospect| schedule.next_turn(prospect));
-            }
-        }
-        None => search.beyond_the_beam(budget, options),
+    let beam = Beam::new(&puzzle, budget);
+    let mut schedule = Schedule::new(poses, beam.as_ref(), incumbent, budget, options);
+    schedule.open();
+    if options.fast {
+        schedule.race();
+    } else if search.prove(budget, |prospect| schedule.next_turn(prospect))
+        == Some(Turn::GeneralBeam)
+    {
+        general_beam(poses, incumbent, budget, options);
     }
 }
 
@@ -126,21 +119,18 @@ impl Search<'_> {
         }
     }
 
-    /// Searches until the bound meets the cost. Before each stretch, `next_turn` may run another
-    /// search. It then grants the stretch's fuel for each thread, or ends the proof.
-    fn prove(&self, budget: &Budget, mut next_turn: impl FnMut(Prospect) -> Option<u64>) {
+    /// Searches until the bound meets the cost, in the stretches that `next_turn` grants. Returns
+    /// the turn that ended the search early, if one did.
+    fn prove(&self, budget: &Budget, mut next_turn: impl FnMut(Prospect) -> Turn) -> Option<Turn> {
         while !self.is_over(budget) {
             let plan = Plan::best(self.puzzle, &self.symmetry, self.incumbent.bound(), budget);
             let mut tree = Tree::new(&plan, Part::WHOLE, budget);
-            let prospect = Prospect::of(&plan, tree.is_packed(), budget);
+            let speed = if tree.is_packed() { PACKED_FUEL_A_SECOND } else { FUEL_A_SECOND };
+            let prospect = Prospect::of(plan.size, speed, budget);
             while self.incumbent.bound() == plan.allowance && !self.is_over(budget) {
-                let Some(fuel) = next_turn(prospect).filter(|_| !self.is_over(budget)) else {
-                    return;
-                };
-                let fuel = if tree.is_packed() {
-                    fuel.saturating_mul(schedule::PACKED_SPEEDUP)
-                } else {
-                    fuel
+                let fuel = match next_turn(prospect) {
+                    Turn::Exhaust { seconds } if !self.is_over(budget) => (seconds * speed) as u64,
+                    turn => return Some(turn),
                 };
                 let (outcome, _) = tree.search(fuel, budget, |(): &mut (), leaf| {
                     self.offer(&plan, leaf);
@@ -151,17 +141,7 @@ impl Search<'_> {
                 }
             }
         }
-    }
-
-    /// For a puzzle with too many tiles or colours for our own beam: one more stretch of exhaustive
-    /// search, since many colours leave few choices, and then the general beam.
-    fn beyond_the_beam(&self, budget: &Budget, options: &Options) {
-        if !options.fast {
-            let mut stretches =
-                std::iter::repeat_n(schedule::stretch_alone(budget), schedule::STRETCHES_ALONE);
-            self.prove(budget, |_| stretches.next());
-        }
-        general_beam(self.puzzle.poses, self.incumbent, budget, options);
+        None
     }
 
     fn offer(&self, plan: &Plan, leaf: &dyn Walk) {

@@ -14,8 +14,10 @@ use super::stock::Stock;
 use super::symmetry::Symmetry;
 use super::walker::{Advance, Walk, Walker};
 
-/// A tree that this many tries exhaust, in about a millisecond, is not worth planning for.
-const SMALL_TREE: u64 = 50_000;
+/// A tree that this many tries exhaust, in under a millisecond, is not worth planning for.
+const SMALL_TREE: u64 = 20_000;
+/// Below this many placements, comparing orders takes longer than the search.
+const MODEST_TREE: f64 = 1e6;
 /// The samples of each level for a first estimate, and at most for those that choose an order.
 const FEW_SAMPLES: usize = 32;
 const MANY_SAMPLES: usize = 1024;
@@ -63,6 +65,9 @@ impl<'a> Plan<'a> {
             return Self { size: Size::Small, ..first };
         }
         let Some(rough) = estimate(&first, FEW_SAMPLES, budget) else { return first };
+        if rough.placements < MODEST_TREE {
+            return Self { size: Size::About(rough.placements), ..first };
+        }
         let fuel = (rough.placements * SAMPLING_SHARE).min(MOST_FUEL as f64 / 2.0) as usize;
         let samples = (FEW_SAMPLES * fuel / rough.fuel.max(1)).clamp(FEW_SAMPLES, MANY_SAMPLES);
         let sampled = Sweep::ALL.iter().take_while(|_| !budget.expired()).filter_map(|&sweep| {

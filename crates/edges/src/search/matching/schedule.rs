@@ -8,25 +8,29 @@ use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
 use super::beam::Beam;
-use super::plan::{Plan, Size};
+use super::plan::Size;
 use crate::search::incumbent::Incumbent;
+use crate::search::layouts;
+use crate::search::poses::Poses;
 
-/// The fuel that a plain walk burns in a second, and how many times as much a packed one does.
-const FUEL_A_SECOND: f64 = 50e6;
-pub const PACKED_SPEEDUP: u64 = 3;
-/// The fuel that a plain walk burns while the beam makes one state.
-const FUEL_A_STATE: f64 = 8.0;
-/// The states of the first pass, which is also the `fast` one: about 10 ms.
+/// About how many states the beam makes in a second.
+const STATES_A_SECOND: f64 = 6e6;
+/// The states of the first pass, which is also the `fast` one.
 const FIRST_STATES: usize = 100_000;
 /// Each pass is this many times as wide as the last.
 const GROWTH: usize = 4;
+/// The share of the time left that a last pass plans for. Wide passes are slower for each state.
+const LAST_PASS_SHARE: f64 = 0.85;
 /// What the beam holds at most, unless a memory limit is given. Twice the width gains only half a
 /// mismatch, which is no reason to take half of a large machine.
 const DEFAULT_BYTES: usize = 1400 << 20;
 /// A proof is out of sight if the cost is more than this above the bound.
 const GAP_IN_SIGHT: u64 = 4;
-/// Without a beam to take turns with, the exhaustive search has this many stretches.
-pub const STRETCHES_ALONE: usize = 8;
+/// The exhaustive search's time before the general beam takes over: a share of the limit, or seconds.
+const SHARE_ALONE: f64 = 0.1;
+const SECONDS_ALONE: f64 = 5.0;
+/// It is granted in this many stretches, since a stretch also ends when the bound rises.
+const STRETCHES_ALONE: usize = 8;
 
 /// The chance that the exhaustive search ends within the time limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,92 +47,136 @@ impl Prospect {
     /// What no time limit counts as: a year.
     const UNLIMITED_SECONDS: f64 = 3e7;
 
-    pub fn of(plan: &Plan, packed: bool, budget: &Budget) -> Self {
-        let placements = match plan.size {
-            Size::Small => return Self::Likely,
-            Size::Unknown => return Self::Remote,
-            Size::About(placements) => placements,
-        };
-        let speed = FUEL_A_SECOND * if packed { PACKED_SPEEDUP as f64 } else { 1.0 };
+    /// For a tree of this size, where each thread makes `speed` placements a second.
+    pub fn of(size: Size, speed: f64, budget: &Budget) -> Self {
         let seconds = time_limit(budget).unwrap_or(Self::UNLIMITED_SECONDS);
         let reach = speed * seconds * budget.threads() as f64;
-        match placements / reach {
-            ..=2.0 => Self::Likely,
-            ..=Self::LUCK => Self::Possible,
-            _ => Self::Remote,
+        match size {
+            Size::Small => Self::Likely,
+            Size::About(placements) if placements <= 2.0 * reach => Self::Likely,
+            Size::About(placements) if placements <= Self::LUCK * reach => Self::Possible,
+            Size::About(_) | Size::Unknown => Self::Remote,
         }
     }
 
     /// The exhaustive search's time for each unit of the beam's.
     fn share(self) -> f64 {
         match self {
-            Self::Likely => 6.0,
+            Self::Likely => 8.0,
             Self::Possible => 1.0,
             Self::Remote => 0.03,
         }
     }
 }
 
-/// The passes of the beam over one puzzle.
+/// What is to happen next.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Turn {
+    /// The exhaustive search goes on, for the work that a usual machine does in this time.
+    Exhaust { seconds: f64 },
+    /// The general beam takes all the time that is left.
+    GeneralBeam,
+    /// Nothing is left that is worth doing.
+    Stop,
+}
+
+/// The turns of one puzzle.
 pub struct Schedule<'a> {
-    beam: &'a Beam<'a>,
+    poses: &'a Poses<'a>,
+    /// `None` for a puzzle that is left to the general beam.
+    beam: Option<&'a Beam<'a>>,
     incumbent: &'a Incumbent<'a>,
     budget: &'a Budget,
+    options: &'a Options,
     random: Random,
-    most_bytes: usize,
-    /// The last pass's width, and its time for each unit of that.
-    last: Option<(usize, f64)>,
-    /// Whether the exhaustive search has had its turn since.
-    answered: bool,
+    last: Pass,
+    turns: usize,
+    raced: bool,
+}
+
+/// What a pass of the beam took, and what it found.
+#[derive(Clone, Copy, Default)]
+struct Pass {
+    width: usize,
+    seconds: f64,
+    cost: Option<u64>,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(
-        beam: &'a Beam,
+        poses: &'a Poses,
+        beam: Option<&'a Beam>,
         incumbent: &'a Incumbent,
         budget: &'a Budget,
-        options: &Options,
+        options: &'a Options,
     ) -> Self {
-        let most_bytes = if options.memory_limit.is_some() { usize::MAX } else { DEFAULT_BYTES };
-        let random = Random::new(options.seed);
-        Self { beam, incumbent, budget, random, most_bytes, last: None, answered: false }
+        let (random, last) = (Random::new(options.seed), Pass::default());
+        Self { poses, beam, incumbent, budget, options, random, last, turns: 0, raced: false }
     }
 
-    /// Runs the next pass if one is due, and returns the exhaustive search's fuel for each thread.
-    /// Returns `None` if nothing is left that is worth doing.
-    pub fn next_turn(&mut self, prospect: Prospect) -> Option<u64> {
-        if std::mem::replace(&mut self.answered, true) {
-            if self.budget.remaining().is_none() && self.last_width() >= self.widest() {
-                return (prospect != Prospect::Remote).then_some(u64::MAX);
-            }
-            self.pass(prospect);
+    /// Runs the first pass.
+    pub fn open(&mut self) {
+        match self.beam {
+            Some(beam) => self.pass(beam, FIRST_STATES / beam.states_a_width()),
+            None => self.race(),
         }
-        let states = (self.last_width() * self.beam.states_a_width()).max(FIRST_STATES);
-        Some(
-            (states as f64 * FUEL_A_STATE * prospect.share()) as u64 / self.budget.threads() as u64,
-        )
     }
 
-    /// Runs the next pass.
-    pub fn pass(&mut self, prospect: Prospect) {
-        let (width, started) =
-            (self.next_width(prospect).clamp(1, self.widest()), self.budget.elapsed());
-        if let Some(layout) = self.beam.pass(width, &mut self.random, self.budget) {
-            self.incumbent.offer(&layout);
+    /// Gives the general beam one short round, and the puzzle if it does clearly better. It does
+    /// so where choices abound, and where one hidden layout is far better than all others.
+    pub fn race(&mut self) {
+        if !std::mem::replace(&mut self.raced, true) {
+            layouts::fast(self.poses, self.incumbent, self.budget, self.options.seed);
+            let holds_its_own =
+                self.last.cost.is_some_and(|own| 4 * own <= 5 * self.incumbent.cost());
+            self.beam = self.beam.filter(|_| holds_its_own);
         }
-        self.last = Some((width, (self.budget.elapsed() - started).as_secs_f64() / width as f64));
+    }
+
+    /// Runs the next pass if one is due, and says what follows it.
+    pub fn next_turn(&mut self, prospect: Prospect) -> Turn {
+        if prospect == Prospect::Remote {
+            self.race();
+        }
+        self.turns += 1;
+        let Some(beam) = self.beam else { return self.turn_alone(prospect) };
+        if self.budget.remaining().is_none() && self.last.width >= self.widest(beam) {
+            let go_on = prospect != Prospect::Remote;
+            return if go_on { Turn::Exhaust { seconds: f64::INFINITY } } else { Turn::Stop };
+        }
+        if self.turns > 1 {
+            self.pass(beam, self.next_width(prospect));
+        }
+        let states = (self.last.width * beam.states_a_width()).max(FIRST_STATES) as f64;
+        let seconds = prospect.share() * states / STATES_A_SECOND / self.budget.threads() as f64;
+        Turn::Exhaust { seconds }
+    }
+
+    /// Many colours leave few choices, so even a tree that is too large to sample gets its chance.
+    fn turn_alone(&mut self, prospect: Prospect) -> Turn {
+        if prospect == Prospect::Likely {
+            self.turns = 0;
+            return Turn::Exhaust { seconds: f64::INFINITY };
+        }
+        let seconds = time_limit(self.budget).map_or(SECONDS_ALONE, |limit| SHARE_ALONE * limit);
+        let stretch = Turn::Exhaust { seconds: seconds / STRETCHES_ALONE as f64 };
+        if self.turns <= STRETCHES_ALONE { stretch } else { Turn::GeneralBeam }
+    }
+
+    fn pass(&mut self, beam: &Beam, width: usize) {
+        let (width, started) = (width.clamp(1, self.widest(beam)), self.budget.elapsed());
+        let layout = beam.pass(width, &mut self.random, self.budget);
+        let cost = layout.map(|layout| self.incumbent.offer(&layout));
+        self.last = Pass { width, seconds: (self.budget.elapsed() - started).as_secs_f64(), cost };
     }
 
     fn next_width(&self, prospect: Prospect) -> usize {
-        let Some((width, seconds)) = self.last else {
-            return FIRST_STATES / self.beam.states_a_width();
-        };
-        let next = width.saturating_mul(GROWTH);
+        let next = self.last.width.saturating_mul(GROWTH);
         let Some(left) = self.budget.remaining() else { return next };
-        // Wider passes are a little slower for each state, as they leave the cache.
-        let affordable = (0.85 * left.as_secs_f64() / seconds) as usize;
-        let out_of_sight = prospect == Prospect::Remote
-            && self.incumbent.cost() > self.incumbent.bound() + GAP_IN_SIGHT;
+        let times = LAST_PASS_SHARE * left.as_secs_f64() / self.last.seconds;
+        let affordable = (times * self.last.width as f64) as usize;
+        let gap = self.incumbent.cost() - self.incumbent.bound();
+        let out_of_sight = prospect == Prospect::Remote && gap > GAP_IN_SIGHT;
         if out_of_sight && affordable < next.saturating_mul(2 * GROWTH) {
             affordable
         } else {
@@ -136,20 +184,11 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    fn last_width(&self) -> usize {
-        self.last.map_or(0, |(width, _)| width)
-    }
-
-    fn widest(&self) -> usize {
+    fn widest(&self, beam: &Beam) -> usize {
+        let most = if self.options.memory_limit.is_some() { usize::MAX } else { DEFAULT_BYTES };
         // The rest is for the menus and the exhaustive search.
-        self.beam.widest((self.budget.memory() / 4 * 3).min(self.most_bytes))
+        beam.widest((self.budget.memory() / 4 * 3).min(most))
     }
-}
-
-/// The fuel of each of [`STRETCHES_ALONE`]: a tenth of the time limit in all, or a few seconds.
-pub fn stretch_alone(budget: &Budget) -> u64 {
-    let seconds = time_limit(budget).map_or(5.0, |limit| limit / 10.0);
-    (seconds * FUEL_A_SECOND) as u64 / STRETCHES_ALONE as u64
 }
 
 /// In seconds, rounded to the millisecond so that it doesn't depend on when it is asked for.

@@ -76,7 +76,7 @@ impl Stock {
 }
 
 /// How many edges of each colour the free tiles have.
-pub fn supply(puzzle: &Puzzle) -> Vec<i32> {
+fn supply(puzzle: &Puzzle) -> Vec<i32> {
     let mut supply = vec![0; puzzle.palette.len()];
     for (kind, copies) in (0..).zip(puzzle.copies()) {
         for &colour in puzzle.colours(Face { kind, turn: 0 }) {

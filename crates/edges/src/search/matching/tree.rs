@@ -20,6 +20,8 @@ use crate::Part;
 pub const SIP: u64 = 10_000;
 /// Enough subtrees to even out their sizes, which differ a hundredfold.
 const SUBTREES_A_PART: usize = 1024;
+/// A tree of fewer placements takes one thread a few milliseconds.
+const LEAST_DIVIDED: f64 = 3e5;
 const MOST_SUBTREES: usize = 1 << 22;
 /// What a thread holds for each side of each cell, generously.
 const THREAD_BYTES_A_SIDE: usize = 32;
@@ -54,9 +56,12 @@ impl<'a> Tree<'a> {
     /// within that budget then visits nothing.
     pub fn new(plan: &'a Plan, part: Part, budget: &Budget) -> Self {
         let small = matches!(plan.size, Size::Small);
-        let subtrees = part.parts().saturating_mul(SUBTREES_A_PART).min(MOST_SUBTREES);
-        let depth =
-            if small && part == Part::WHOLE { 0 } else { depth_with(plan, subtrees, budget) };
+        let subtrees = if is_worth_dividing(plan) || part != Part::WHOLE {
+            part.parts().saturating_mul(SUBTREES_A_PART).min(MOST_SUBTREES)
+        } else {
+            1
+        };
+        let depth = depth_with(plan, subtrees, budget);
         let mut walker = Walker::new(plan, depth);
         walker.enter(&[]);
         let tables = if small { None } else { Tables::new(plan).map(Arc::new) };
@@ -127,16 +132,22 @@ impl<'a> Tree<'a> {
         let sides = plan.puzzle.poses.tiles() * plan.puzzle.sides;
         let bytes =
             if self.is_packed() { PACKED_THREAD_BYTES } else { THREAD_BYTES_A_SIDE * sides };
-        let threads = match plan.size {
-            Size::Small => 1,
-            _ => budget.threads().min(budget.memory() / 2 / bytes).max(1),
-        };
+        let threads = budget.threads().min(budget.memory() / 2 / bytes).max(1);
+        let threads = if is_worth_dividing(plan) { threads } else { 1 };
         while self.workers.len() < threads {
             self.workers.push(match &self.tables {
                 Some(tables) => Box::new(Packed::new(tables.clone())),
                 None => Box::new(Walker::new(plan, plan.order.steps())),
             });
         }
+    }
+}
+
+fn is_worth_dividing(plan: &Plan) -> bool {
+    match plan.size {
+        Size::Small => false,
+        Size::About(placements) => placements >= LEAST_DIVIDED,
+        Size::Unknown => true,
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use tilewright_core::Budget;
 
+use super::ledger::{Ledger, Lie};
 use super::state::{COST, Field, Shape, edges, surplus};
 use crate::search::matching::order::{Link, Order};
 use crate::search::matching::palette::Colour;
@@ -17,10 +18,31 @@ const MEMORY_SHARE: usize = 8;
 /// One cell, as the beam fills it.
 pub struct Step {
     pub menu: Arc<Menu>,
-    /// Where a state holds the colour that each wanting side wants.
-    pub wishes: Vec<usize>,
+    pub wishes: Vec<Wish>,
     /// Where it is to hold the wish of each seam that the cell opens.
     openings: Vec<usize>,
+}
+
+/// A wanting side of a cell.
+pub struct Wish {
+    /// Where a state holds the colour that it wants.
+    pub word: usize,
+    /// Where a state holds the surplus that an edge of each colour would count in.
+    surpluses: Vec<u16>,
+    /// An inward edge counts against its surplus.
+    inward: bool,
+}
+
+impl Wish {
+    /// If showing a colour is a mismatch, the two surpluses that it lowers and raises.
+    #[inline]
+    pub fn mismatch(&self, state: &[u16], shown: u16) -> Option<(usize, usize)> {
+        (shown != state[self.word]).then(|| {
+            let [shown, wanted] =
+                [shown, state[self.word]].map(|c| self.surpluses[usize::from(c)].into());
+            if self.inward { (wanted, shown) } else { (shown, wanted) }
+        })
+    }
 }
 
 impl Step {
@@ -28,10 +50,10 @@ impl Step {
     #[inline]
     pub fn place(&self, state: &mut [u16], item: usize) {
         let (wanting, opening) = self.menu.colours(item).split_at(self.wishes.len());
-        for (&shown, &wish) in wanting.iter().zip(&self.wishes) {
-            if shown != state[wish] {
-                state[surplus(state[wish])] += 1;
-                state[surplus(shown)] -= 1;
+        for (&shown, wish) in wanting.iter().zip(&self.wishes) {
+            if let Some((lowered, raised)) = wish.mismatch(state, shown) {
+                state[lowered] -= 1;
+                state[raised] += 1;
                 state[COST] += 1;
             }
         }
@@ -50,6 +72,8 @@ pub struct Item {
     pub face: Face,
     /// Its mismatches with itself.
     pub mismatches: u8,
+    /// How many faces its kind has.
+    pub faces: u8,
 }
 
 /// A count that an item lowers by one, if all its edges match.
@@ -67,8 +91,7 @@ enum Role {
     Opens,
     Free,
     Itself(u8),
-    /// A side that wants a colour of the frame, and is offered no other.
-    Frame(Colour),
+    Frame,
 }
 
 /// The faces for all cells whose sides play the same roles.
@@ -88,18 +111,13 @@ pub struct Menu {
 }
 
 impl Menu {
-    fn new(puzzle: &Puzzle, shape: &Shape, roles: &[Role]) -> Self {
+    fn new(puzzle: &Puzzle, ledger: &Ledger, shape: &Shape, roles: &[Role], lies: &[Lie]) -> Self {
         let palette = puzzle.palette.len();
         let keys = |&face: &Face| {
             let mut wanting = shown(puzzle, face, roles, Role::Wants);
             [(); 2].map(|()| wanting.next().unwrap_or(0) as usize)
         };
-        let suits = |(&role, colour): (&Role, &Colour)| match role {
-            Role::Frame(wanted) => *colour == wanted,
-            _ => !shape.frame.contains(colour),
-        };
-        let mut faces: Vec<_> = puzzle.faces().collect();
-        faces.retain(|&face| roles.iter().zip(puzzle.colours(face)).all(suits));
+        let mut faces: Vec<_> = puzzle.faces().filter(|&face| ledger.suits(face, lies)).collect();
         faces.sort_by_cached_key(keys);
 
         let (starts, by_second) = (vec![0; palette * palette + 1], vec![Vec::new(); palette]);
@@ -109,7 +127,9 @@ impl Menu {
             menu.starts[first * palette + second + 1] += 1;
             menu.by_second[second].push(item);
             menu.push(puzzle, shape, roles, *face);
+            menu.takes.extend(takes(puzzle, ledger, *face, roles, lies));
         }
+        menu.takes_an_item = menu.takes.len() / faces.len().max(1);
         (1..menu.starts.len()).for_each(|key| menu.starts[key] += menu.starts[key - 1]);
         menu
     }
@@ -122,25 +142,10 @@ impl Menu {
             .extend(shown(puzzle, face, roles, Role::Wants).chain(opened).map(|c| c as u16));
         self.colours_an_item = self.colours.len() - first;
 
-        let (mut words, mut mismatches) = (Vec::new(), 0);
-        for (&role, &colour) in roles.iter().zip(colours) {
-            let (own, wanted) = (colour as u16, mate(colour) as u16);
-            match role {
-                Role::Frame(_) => {}
-                Role::Wants => words.push(edges(own)),
-                Role::Opens => words.extend([edges(own), surplus(own), surplus(wanted)]),
-                Role::Free | Role::Itself(_) => words.extend([edges(own), surplus(own)]),
-            }
-            if let Role::Itself(side) = role {
-                mismatches += u8::from(mate(colour) != colours[usize::from(side)]);
-            }
-        }
-        self.takes_an_item = words.len();
-        self.takes.extend(words.iter().enumerate().map(|(nth, &word)| {
-            let earlier = words[..nth].iter().filter(|&&other| other == word).count();
-            Take { word: word as u16, earlier: earlier as u16 }
-        }));
-        self.items.push(Item { field: shape.fields[face.kind as usize], face, mismatches });
+        let clashes = |&(&role, &colour): &(&Role, &Colour)| matches!(role, Role::Itself(side) if mate(colour) != colours[usize::from(side)]);
+        let mismatches = roles.iter().zip(colours).filter(clashes).count() as u8;
+        let faces = puzzle.faces_of(face.kind).len() as u8;
+        self.items.push(Item { faces, field: shape.fields[face.kind as usize], face, mismatches });
     }
 
     fn bytes(&self) -> usize {
@@ -177,36 +182,63 @@ impl Menu {
     }
 }
 
+/// The counts that a face lowers, if all its edges match.
+fn takes(puzzle: &Puzzle, ledger: &Ledger, face: Face, roles: &[Role], lies: &[Lie]) -> Vec<Take> {
+    let mut words = Vec::new();
+    for ((&role, &lie), &colour) in roles.iter().zip(lies).zip(puzzle.colours(face)) {
+        let account = ledger.account(lie, colour);
+        match (role, lie) {
+            (Role::Frame, _) | (_, Lie::Inward) => {}
+            (Role::Wants, _) | (_, Lie::Outward) => words.push(edges(account)),
+            (Role::Opens, _) => words.extend([edges(account), surplus(account), surplus(account)]),
+            (Role::Free | Role::Itself(_), _) => words.extend([edges(account), surplus(account)]),
+        }
+    }
+    let take = |(nth, &word)| {
+        let earlier = words[..nth].iter().filter(|&&other| other == word).count();
+        Take { word: word as u16, earlier: earlier as u16 }
+    };
+    words.iter().enumerate().map(take).collect()
+}
+
 /// A face's colours on the sides with one role.
 fn shown(puzzle: &Puzzle, face: Face, roles: &[Role], role: Role) -> impl Iterator<Item = Colour> {
     roles.iter().zip(puzzle.colours(face)).filter(move |side| *side.0 == role).map(|side| *side.1)
 }
 
 /// The steps of an order, unless their menus take too much of the budget.
-pub fn steps(puzzle: &Puzzle, shape: &Shape, order: &Order, budget: &Budget) -> Option<Vec<Step>> {
+pub fn steps(
+    puzzle: &Puzzle,
+    ledger: &Ledger,
+    shape: &Shape,
+    order: &Order,
+    budget: &Budget,
+) -> Option<Vec<Step>> {
     let (mut menus, mut bytes) = (HashMap::new(), 0);
-    let step = |step| {
-        let (mut wishes, mut openings) = (Vec::new(), Vec::new());
-        let role = |&link: &Link| match link {
-            Link::Free => Role::Free,
-            Link::Itself(side) => Role::Itself(side),
-            Link::Fixed(colour) if shape.frame.contains(&colour) => Role::Frame(colour),
-            Link::Fixed(colour) => {
-                wishes.push(shape.constant(colour));
-                Role::Wants
-            }
-            Link::Closes(slot) => {
-                wishes.push(shape.slot(slot));
-                Role::Wants
-            }
-            Link::Opens(slot) => {
+    let step = |step: usize| {
+        let (lies, mut wishes, mut openings) =
+            (ledger.lies(order.cells[step]), Vec::new(), Vec::new());
+        let mut wants = |word, lie| {
+            let colours = 0..puzzle.palette.len() as Colour;
+            let surpluses =
+                colours.map(|colour| surplus(ledger.account(lie, colour)) as u16).collect();
+            wishes.push(Wish { word, surpluses, inward: lie == Lie::Inward });
+            Role::Wants
+        };
+        let role = |(&link, &lie): (&Link, &Lie)| match (link, lie) {
+            (_, Lie::Frame(_)) => Role::Frame,
+            (Link::Free, _) => Role::Free,
+            (Link::Itself(side), _) => Role::Itself(side),
+            (Link::Fixed(colour), _) => wants(shape.constant(colour), lie),
+            (Link::Closes(slot), _) => wants(shape.slot(slot), lie),
+            (Link::Opens(slot), _) => {
                 openings.push(shape.slot(slot));
                 Role::Opens
             }
         };
-        let roles: Vec<_> = order.links(step).iter().map(role).collect();
-        let menu = menus.entry(roles).or_insert_with_key(|roles| {
-            let menu = Menu::new(puzzle, shape, roles);
+        let roles: Vec<_> = order.links(step).iter().zip(&lies).map(role).collect();
+        let menu = menus.entry((roles, lies)).or_insert_with_key(|(roles, lies)| {
+            let menu = Menu::new(puzzle, ledger, shape, roles, lies);
             bytes += menu.bytes();
             Arc::new(menu)
         });

@@ -2,12 +2,14 @@
 
 mod frame;
 mod layer;
+mod ledger;
 mod menu;
-pub mod promise;
+mod promise;
 mod select;
 mod state;
 mod trail;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tilewright_core::Budget;
@@ -17,14 +19,17 @@ use super::order::{Order, Slots, Sweep};
 use super::puzzle::Puzzle;
 use crate::Pose;
 use layer::Layer;
+use ledger::Ledger;
 use menu::Step;
-use promise::{Promise, tune};
+use promise::Promise;
 use state::Shape;
 use trail::Trail;
 
 /// Past these, states grow too long to copy, and the general beam does better.
 const MOST_EDGES: usize = 16_000;
 const MOST_COLOURS: usize = 256;
+/// Where tiles seldom fit by chance, most steps try every face. Larger boards cannot afford that.
+const MOST_CELLS_WITHOUT_CHOICE: usize = 150;
 /// The first half of a pass has this much less width: choices abound there, and it measured no worse.
 const EARLY_NARROWING: usize = 4;
 /// The first steps add up to this much noise to the scores, so that seeds start differently.
@@ -48,9 +53,14 @@ impl<'a> Beam<'a> {
         if puzzle.poses.tiles() * puzzle.sides > MOST_EDGES || puzzle.palette.len() > MOST_COLOURS {
             return None;
         }
+        if puzzle.cells.len() > MOST_CELLS_WITHOUT_CHOICE && leaves_no_choice(puzzle) {
+            return None;
+        }
         let order = Order::new(puzzle, comb(puzzle), Slots::Reused);
-        let shape = Shape::new(puzzle, &order);
-        let (steps, promise) = (menu::steps(puzzle, &shape, &order, budget)?, Promise::new(&shape));
+        let ledger = Ledger::new(puzzle);
+        let shape = Shape::new(puzzle, &ledger, &order);
+        let (steps, promise) =
+            (menu::steps(puzzle, &ledger, &shape, &order, budget)?, Promise::new(&shape));
         Some(Self { puzzle, cells: order.cells, shape, steps, promise })
     }
 
@@ -82,26 +92,10 @@ impl<'a> Beam<'a> {
             std::mem::swap(&mut layer, &mut next);
             pace.states += layer.len();
             if depth < NOISY_STEPS {
-                let noise = tune("NOISE", NOISE);
-                layer.scores.iter_mut().for_each(|score| *score += noise * random.unit() as f32);
+                layer.scores.iter_mut().for_each(|score| *score += NOISE * random.unit() as f32);
             }
         }
         let best = layer.cheapest()?;
-        if tune("SOFT", 0.0) > 0.0 {
-            let c = layer.state(best as u32)[0];
-            let mut n = [0f64; 3];
-            for s in 0..layer.scores.len() {
-                let d = (layer.state(s as u32)[0] - c) as usize;
-                if d < 3 {
-                    n[d] += 1.0
-                }
-            }
-            println!(
-                "SOFT {} w {width} t {:?}",
-                c as f64 - (n[0] + n[1] / 30.0 + n[2] / 900.0).ln() / 30f64.ln(),
-                budget.elapsed()
-            );
-        }
         let face = |(item, step): (usize, &Step)| step.menu.items[item].face;
         let faces: Vec<_> = trail.items(best).into_iter().zip(&self.steps).map(face).collect();
         Some(self.puzzle.layout(&self.cells, &faces))
@@ -140,6 +134,12 @@ impl<'a> Pace<'a> {
     }
 }
 
+/// Whether, with half of a cell's sides decided, a face fits by chance less than one time in four.
+fn leaves_no_choice(puzzle: &Puzzle) -> bool {
+    let values: HashSet<_> = puzzle.poses.problem().tiles().flatten().collect();
+    (values.len() as f64).powf(puzzle.sides as f64 / 2.0) > 4.0 * puzzle.faces().count() as f64
+}
+
 /// Fills a rectangle in lines along its short side, and the last few lines crosswise. That keeps the
 /// frame's last side, which few tiles can take, from coming all at the very end. A third of the
 /// short side was best at 10x10 and 16x16, by one mismatch in twenty.
@@ -147,7 +147,7 @@ fn comb(puzzle: &Puzzle) -> Vec<usize> {
     let crate::Shape::Rectangle { rows, cols } = puzzle.board().shape() else {
         return Sweep::Rows.cells(puzzle);
     };
-    let first_crosswise = rows.max(cols) - tune("COMB", (rows.min(cols) / 3) as f32) as usize;
+    let first_crosswise = rows.max(cols) - rows.min(cols) / 3;
     let mut cells = puzzle.cells.clone();
     cells.sort_by_key(|&cell| {
         let (line, place) =

@@ -75,7 +75,7 @@ impl<'a> Selection<'a> {
     /// The colours that the first two wanting sides want, or 0 for a side that is missing.
     #[inline]
     fn key(&self, state: &[u16]) -> [usize; 2] {
-        [0, 1].map(|nth| self.step.wishes.get(nth).map_or(0, |&wish| state[wish].into()))
+        [0, 1].map(|nth| self.step.wishes.get(nth).map_or(0, |wish| state[wish.word].into()))
     }
 
     fn add_matching(&mut self, parent: u32) {

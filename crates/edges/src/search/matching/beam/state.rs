@@ -1,30 +1,27 @@
 //! A partial layout as the beam holds it: a short row of 16-bit words, copied whole for each child.
 //!
-//! In order: the mismatches so far; each colour's unused edges and surplus; the frontier; the
+//! In order: the mismatches so far; each account's unused edges and surplus; the frontier; the
 //! colours that the rim and the pins want; and the unused tiles of each kind, packed tightly.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::frame::frame;
+use super::ledger::Ledger;
 use crate::search::matching::order::Order;
 use crate::search::matching::palette::Colour;
 use crate::search::matching::puzzle::Puzzle;
-use crate::search::matching::stock::{Stock, supply};
 
 /// Where a state holds its mismatches.
 pub const COST: usize = 0;
 
-/// Where a state holds a colour's unused edges.
-#[inline]
-pub fn edges(colour: u16) -> usize {
-    1 + 2 * usize::from(colour)
+/// Where a state holds an account's unused edges.
+pub fn edges(account: usize) -> usize {
+    1 + 2 * account
 }
 
-/// Where a state holds a colour's surplus, raised by [`Shape::no_surplus`].
-#[inline]
-pub fn surplus(colour: u16) -> usize {
-    edges(colour) + 1
+/// Where a state holds an account's surplus, raised by [`Shape::no_surplus`].
+pub fn surplus(account: usize) -> usize {
+    edges(account) + 1
 }
 
 /// The bits of a state that count one kind's unused tiles.
@@ -38,6 +35,11 @@ impl Field {
     #[inline]
     pub fn is_left(self, state: &[u16]) -> bool {
         state[usize::from(self.word)] & self.mask != 0
+    }
+
+    #[inline]
+    pub fn left(self, state: &[u16]) -> u16 {
+        (state[usize::from(self.word)] & self.mask) >> self.mask.trailing_zeros()
     }
 
     #[inline]
@@ -55,29 +57,24 @@ pub struct Shape {
     /// can score both.
     pub surpluses: Range<usize>,
     pub no_surplus: u16,
-    /// The rim's colours, if the puzzle has a frame.
-    pub frame: Vec<Colour>,
     first_slot: usize,
     constants: HashMap<Colour, usize>,
 }
 
 impl Shape {
-    pub fn new(puzzle: &Puzzle, order: &Order) -> Self {
-        let (stock, frame) = (Stock::new(puzzle), frame(puzzle));
-        let sides = puzzle.cells.iter().flat_map(|&cell| puzzle.beyond(cell));
-        let fixed: Vec<_> = sides.filter_map(|beyond| beyond.fixed()).collect();
-        let most_edges = puzzle.poses.tiles() * puzzle.sides;
-        let no_surplus = most_edges + 1 + fixed.len() + order.slots + puzzle.sides;
-        let surpluses = most_edges + 1..no_surplus + most_edges + 2;
-        let no_surplus = no_surplus as u16;
+    pub fn new(puzzle: &Puzzle, ledger: &Ledger, order: &Order) -> Self {
+        // A surplus is a number of edges less a number of sides, and either is at most this.
+        let most = puzzle.poses.tiles() * puzzle.sides + 1;
+        let (surpluses, no_surplus) = (most..4 * most, (5 * most / 2) as u16);
         let mut root = vec![0];
-        for (colour, edges) in (0..).zip(supply(puzzle)) {
-            root.extend([edges as u16, (stock.surplus(colour) + i32::from(no_surplus)) as u16]);
+        for account in &ledger.accounts {
+            root.extend([account.edges as u16, (account.surplus + i32::from(no_surplus)) as u16]);
         }
         let first_slot = root.len();
         root.resize(first_slot + order.slots, 0);
         let mut constants = HashMap::new();
-        for colour in fixed.into_iter().filter(|colour| !frame.contains(colour)) {
+        let sides = puzzle.cells.iter().flat_map(|&cell| puzzle.beyond(cell));
+        for colour in sides.filter_map(|beyond| beyond.fixed()) {
             constants.entry(colour).or_insert_with(|| {
                 root.push(colour as u16);
                 root.len() - 1
@@ -96,7 +93,7 @@ impl Shape {
             Field { word: word as u16, mask: (((1_u32 << bits) - 1) << shift) as u16 }
         };
         let fields = puzzle.copies().map(field).collect();
-        Self { root, fields, surpluses, no_surplus, frame, first_slot, constants }
+        Self { root, fields, surpluses, no_surplus, first_slot, constants }
     }
 
     /// Where a state holds a slot of the frontier.
