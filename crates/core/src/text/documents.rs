@@ -107,6 +107,7 @@ impl Scan {
 impl Documents {
     /// Cuts the next value from the lines.
     pub fn take(&mut self, lines: &mut Lines) -> Result<Option<Document>> {
+        lines.is_json = true;
         if !self.skip_between(lines)? {
             return Ok(None);
         }

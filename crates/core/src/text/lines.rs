@@ -86,6 +86,8 @@ pub struct Lines {
     offset: usize,
     /// How many CRs were the last bytes read.
     returns: usize,
+    /// Whether a lone comma is punctuation, rather than an empty row.
+    pub(super) is_json: bool,
     notes: Vec<String>,
     noted: Vec<String>,
 }
@@ -99,6 +101,7 @@ impl Lines {
             number: 0,
             offset: 0,
             returns: 0,
+            is_json: false,
             notes: Vec::new(),
             noted: Vec::new(),
         })
@@ -211,7 +214,8 @@ impl Lines {
                 text.truncate(text.trim_end_matches([' ', '\x0C', '\x1A']).len());
             }
             let line = Line { number, text, gap, offset };
-            match if offset == 0 { filler(&line.text) } else { None } {
+            let is_data = offset > 0 || self.is_json && line.text.trim() == ",";
+            match if is_data { None } else { filler(&line.text) } {
                 Some(kind) => gap = gap.max(kind),
                 None => return Ok(Some(line)),
             }
@@ -269,7 +273,7 @@ fn filler(text: &str) -> Option<Gap> {
     let is_rule = text.len() > 2 && text.bytes().all(|byte| b"-=_*".contains(&byte));
     if text.is_empty() || is_rule {
         Some(Gap::Blank)
-    } else if text.bytes().all(|byte| b",;\t \"".contains(&byte)) && text != "," {
+    } else if text.bytes().all(|byte| b",;\t \"".contains(&byte)) {
         Some(Gap::EmptyRow)
     } else {
         is_comment(text).then_some(Gap::None)

@@ -16,7 +16,7 @@ mod output;
 mod records;
 
 pub use cells::{Cells, characters, folded};
-pub use columns::{counts_up, names_an_id};
+pub use columns::{are_numbered, check_not_total, counts_up, data_columns, names_an_id};
 pub use documents::{Document, Documents};
 pub use json::Json;
 pub use lines::{Gap, Line, Lines};

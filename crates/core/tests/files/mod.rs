@@ -91,6 +91,20 @@ pub fn saved_table(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("a header", format!("{}\n{csv}", header("col"))),
         ("a header and ids", format!("id,{}\n{with_ids}", header("c"))),
         ("a title, a header and ids", format!("Sunday puzzle\nID,{}\n{with_ids}", header("c"))),
+        (
+            "ids on the right",
+            format!("{},id\n", header("c"))
+                + &each(&|place, cells| format!("{},{place}", cells.join(","))),
+        ),
+        (
+            "remarks",
+            format!("{},Remarks\n", header("c"))
+                + &each(&|_, cells| format!("{},checked", cells.join(","))),
+        ),
+        (
+            "a blank line below ids",
+            format!("id,{}\n{}", header("c"), with_ids.replacen('\n', "\n\n", 1)),
+        ),
         ("a data frame", format!(",{}\n{with_ids}", header(""))),
         ("named rows", each(&|place, cells| format!("r{},{}", place + 1, cells.join(",")))),
         ("a MATLAB literal", format!("m = [{}];\n", text.trim_end().replace('\n', "; "))),

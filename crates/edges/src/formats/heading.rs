@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use tilewright_core::Result;
-use tilewright_core::text::{Line, Lines, counts_up, is_number, names_an_id, natural, quoted};
+use tilewright_core::text::{
+    Line, Lines, are_numbered, counts_up, data_columns, is_number, names_an_id, natural, quoted,
+};
 
 use super::EdgeOrder;
 use super::table::{MAX_COLUMNS, is_digit_tile};
@@ -17,9 +19,6 @@ const SIDES: [&[&str]; 4] = [
     &["s", "south", "b", "bottom", "d", "down"],
     &["w", "west", "l", "left"],
 ];
-/// The headings of columns that hold neither edges nor ids.
-const REMARKS: [&str; 9] =
-    ["note", "notes", "comment", "comments", "remark", "remarks", "rotation", "turns", "extra"];
 
 /// The lines above the first tile.
 #[derive(Default)]
@@ -34,6 +33,8 @@ pub(super) struct Heading<'a> {
 /// The columns that hold the edges, and the order of the edges if their headings give it.
 pub(super) struct Columns {
     pub edges: Vec<usize>,
+    /// The number of all columns.
+    pub width: usize,
     pub order: Option<EdgeOrder>,
 }
 
@@ -45,13 +46,15 @@ impl<'a> Heading<'a> {
     pub fn find(lines: &'a [Line], notes: &mut Lines) -> Self {
         let body = Body::new(lines);
         let (mut heading, mut title) = (Self::default(), None);
+        let is_header_only = matches!(lines, [only] if cells(only).first() == Some(&"id") || named_sides(&cells(only)).len() == 4 && only.is_wordy());
+        if is_header_only {
+            return Self { height: 1, ..heading };
+        }
         for line in &lines[..lines.len().saturating_sub(1).min(SAMPLE)] {
             let cells = cells(line);
             if let Some(numbers) = size(&cells).filter(|_| !is_digit_tile(cells[0])) {
                 heading.numbers.push((line, numbers));
-            } else if body.has_header(&cells)
-                && heading.header.is_none_or(|header| named_sides(&self::cells(header)).is_empty())
-            {
+            } else if body.has_header(&cells) && heading.wants_header() {
                 heading.header = Some(line);
             } else if body.has_header(&cells) || line.is_wordy() && body.has_title(&cells) {
                 title.get_or_insert(line);
@@ -70,41 +73,21 @@ impl<'a> Heading<'a> {
     pub fn columns(&self) -> Result<Option<Columns>> {
         let Some(header) = self.header else { return Ok(None) };
         let names = cells(header);
-        let named = named_sides(&names);
-        let sides: Vec<usize> = named.iter().map(|&(_, side)| side).collect();
-        if let Ok(sides) = <[usize; 4]>::try_from(sides)
-            && (0..4).all(|side| sides.contains(&side))
-        {
-            let edges = named.iter().map(|&(column, _)| column).collect();
-            return Ok(Some(Columns { edges, order: Some(EdgeOrder(sides)) }));
-        } else if named.iter().filter(|&&(column, _)| names[column].len() > 1).count() > 1
-            && names.len() < 6
-            && !names.contains(&"base")
-        {
+        let (edges, sides): (Vec<usize>, Vec<usize>) = named_sides(&names).into_iter().unzip();
+        let (data, width) = (data_columns(&names), names.len());
+        if let Some(order) = EdgeOrder::of_sides(&sides) {
+            return Ok(Some(Columns { edges, width, order: Some(order) }));
+        } else if edges == data && edges.iter().any(|&column| names[column].len() > 1) {
             return Err(header.error("the header should name each of the four sides once"));
         }
-        let is_edge =
-            |name: &str| !names_an_id(name) && !REMARKS.contains(&name.to_lowercase().as_str());
-        let mut edges: Vec<usize> =
-            (0..names.len()).filter(|&column| is_edge(names[column])).collect();
-        if edges.len() == names.len() && !names.iter().all(|name| name.ends_with(char::is_numeric))
-        {
-            // Such a header, or title, says nothing of ids.
-            return Ok(None);
-        }
-        let mut sorted = edges.clone();
-        sorted.sort_by_key(|&column| (names[column].len(), names[column]));
-        if counts_up(sorted.iter().map(|&column| names[column])) {
-            edges = sorted;
-        } else if edges.len() == names.len() {
-            return Ok(None);
-        }
-        Ok(Some(Columns { edges, order: None }))
+        // Any other words may be a title that happens to be as wide as the table.
+        let is_telling = data.len() < width || are_numbered(&names);
+        Ok(is_telling.then_some(Columns { edges: data, width, order: None }))
     }
 
-    /// The number of columns that the header names.
-    pub fn width(&self) -> Option<usize> {
-        self.header.map(|header| cells(header).len())
+    /// Whether a later row should replace the header: only one that names sides is final.
+    fn wants_header(&self) -> bool {
+        self.header.is_none_or(|header| named_sides(&cells(header)).is_empty())
     }
 }
 
@@ -165,46 +148,40 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// Whether cells are the names of this table's columns.
     fn has_header(&self, cells: &[&str]) -> bool {
         let margin = cells.iter().take_while(|cell| cell.is_empty()).count();
         let names = &cells[margin..];
-        let Some(&first) = names.first().filter(|_| cells.len() >= self.width && cells.len() > 1)
-        else {
+        let Some(&first) = names.first().filter(|_| cells.len() >= self.width.max(2)) else {
             return false;
         };
-        let is_new = |name: &&str| !self.known.contains(name);
-        let is_sides =
-            named_sides(names).len() == 4 && names.iter().filter(|name| is_new(name)).count() > 2;
-        let is_frame = margin > 0 && !self.known.contains("") && counts_up(names.iter().copied());
+        let new = names.iter().filter(|&name| !self.known.contains(name)).count();
+
+        let names_sides = named_sides(names).len() == 4 && new > 2;
+        let is_data_frame =
+            margin > 0 && !self.known.contains("") && counts_up(names.iter().copied());
+        let heads_ids = names_an_id(first) && !self.known.contains(first);
         let is_other_kind =
-            names.iter().all(|&name| kind(name) != self.kind && kind(name) != Kind::Number);
-        is_frame
-            || is_sides && self.kind != Kind::Half
-            || names_an_id(first) && is_new(&first) && cells.len() == self.width
-            || names.iter().all(is_new)
-                && cells.len() == self.width
-                && (is_other_kind || !is_number(first) && counts_up(names.iter().copied()))
+            names.iter().all(|&name| ![self.kind, Kind::Number].contains(&kind(name)));
+        let is_foreign = new == names.len() && (is_other_kind || are_numbered(names));
+        names_sides || is_data_frame || cells.len() == self.width && (heads_ids || is_foreign)
     }
 
     /// Whether words are a title, rather than a tile with a fault.
     fn has_title(&self, cells: &[&str]) -> bool {
-        let foreign = |cell: &&&str| {
-            !self.known.contains(**cell) && (kind(cell) != self.kind || self.kind == Kind::Word)
+        let is_foreign = |cell: &str| {
+            !self.known.contains(cell) && (kind(cell) != self.kind || self.kind == Kind::Word)
         };
-        let foreign = cells.iter().filter(foreign).count();
-        let opens_with_word = cells
-            .first()
-            .is_some_and(|&cell| kind(cell) == Kind::Word && !self.known.contains(cell));
-        let fits = cells.len() == self.width;
-        match self.kind {
-            Kind::Word if fits => {
+        let foreign = cells.iter().filter(|cell| is_foreign(cell)).count();
+        let opens_with_word =
+            cells.first().is_some_and(|&cell| kind(cell) == Kind::Word && is_foreign(cell));
+        match (self.kind, cells.len() == self.width) {
+            (Kind::Word, true) => {
                 foreign == cells.len() && cells.iter().any(|cell| is_number(cell))
             }
-            Kind::Word => foreign * 2 > cells.len(),
-            _ => {
-                opens_with_word && (!fits || foreign > 1 || self.width == 1)
-                    || !fits && foreign * 2 > cells.len()
-            }
+            (Kind::Word, false) => foreign * 2 > cells.len(),
+            (_, true) => opens_with_word && (foreign > 1 || self.width == 1),
+            (_, false) => opens_with_word || foreign * 2 > cells.len(),
         }
     }
 }

@@ -32,6 +32,11 @@ impl EdgeOrder {
     pub(super) const ALL: [Self; 4] =
         [Self::CLOCKWISE, Self::NSWE, Self::NWES, Self::ANTICLOCKWISE];
 
+    /// The order of edges that lie on these sides, if they are the four of a square.
+    pub(super) fn of_sides(sides: &[usize]) -> Option<Self> {
+        (0..4).all(|side| sides.contains(&side)).then(|| sides.try_into().ok().map(Self))?
+    }
+
     /// Refuses an order that only square tiles have.
     pub(super) fn check(self, sides: usize) -> Result<Self> {
         if sides != 4 && self != Self::CLOCKWISE && self != Self::ANTICLOCKWISE {
@@ -102,8 +107,7 @@ impl FromStr for EdgeOrder {
         let sides = |alphabet: &str| {
             let sides: Option<Vec<usize>> =
                 letters.chars().map(|letter| alphabet.find(letter)).collect();
-            let sides: [usize; 4] = sides?.try_into().ok()?;
-            (0..4).all(|side| sides.contains(&side)).then_some(Self(sides))
+            Self::of_sides(&sides?)
         };
         match letters.as_str() {
             "CLOCKWISE" => Some(Self::CLOCKWISE),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tilewright_core::text::{
-    Line, Lines, characters, counts_up, is_number, natural, plural, quoted,
+    Line, Lines, characters, check_not_total, counts_up, is_number, natural, plural, quoted,
 };
 use tilewright_core::{Error, Result};
 
@@ -98,7 +98,7 @@ impl<'a> Table<'a> {
             return Err(Error::new("the table holds no tiles"));
         }
         let order = match heading.columns()? {
-            Some(columns) => keep_columns(&mut rows, columns, heading.width().unwrap_or(0))?,
+            Some(columns) => keep_columns(&mut rows, columns)?,
             None => {
                 drop_ids(&mut rows, options.board.as_ref().map(|board| board.sides()));
                 None
@@ -203,27 +203,21 @@ fn rows_of_many(lines: &[Line]) -> Result<Vec<Row<'_>>> {
     Ok(rows)
 }
 
-fn keep_columns(rows: &mut [Row], columns: Columns, width: usize) -> Result<Option<EdgeOrder>> {
-    let needed = columns.edges.iter().max().map_or(0, |last| last + 1);
+fn keep_columns(rows: &mut [Row], columns: Columns) -> Result<Option<EdgeOrder>> {
+    let Columns { edges, width, order } = columns;
+    let needed = edges.iter().max().map_or(0, |last| last + 1);
     for row in rows {
-        // A pin's column, row and turn follow the words.
-        let is_binary = columns
-            .edges
-            .first()
-            .and_then(|&first| row.edges.get(first))
-            .is_some_and(|cell| is_word(cell));
+        check_not_total(row.line)?;
         if !(needed..=width).contains(&row.edges.len()) {
             let has = plural(row.edges.len(), "cell");
             return Err(row.line.error(format!("the row has {has}, but the header has {width}")));
-        } else if let Some(sum) =
-            row.edges.first().filter(|id| ["total", "sum"].contains(&id.to_lowercase().as_str()))
-        {
-            return Err(row.line.error_at(sum, "this row is a total, not a tile: remove it"));
         }
-        let after = row.edges[needed..].iter().filter(|_| is_binary).copied();
-        row.edges = columns.edges.iter().map(|&column| row.edges[column]).chain(after).collect();
+        // A pin's column, row and turn follow binary words.
+        let is_binary = edges.first().is_some_and(|&first| is_word(row.edges[first]));
+        let pin = row.edges[needed..].iter().filter(|_| is_binary).copied();
+        row.edges = edges.iter().map(|&column| row.edges[column]).chain(pin).collect();
     }
-    Ok(columns.order)
+    Ok(order)
 }
 
 /// Drops empty columns on the left, and then a column that can only be the tiles' ids.

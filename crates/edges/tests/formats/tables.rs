@@ -205,6 +205,12 @@ fn a_fault_is_named_with_its_position() {
             "",
             "line 1: the header should name each of the four sides once",
         ),
+        (
+            "id,top,right,bottom,left\n0,a/x,a/y,b/x,",
+            "",
+            "line 2: the row has 4 cells, but the header has 5",
+        ),
+        ("id,top,right,bottom,left", "", "the table holds no tiles"),
         ("[1 2 7 9; 3 6 5 2", "", "line 1: the matrix has no closing \"]\""),
         (
             "[1 2 7 9]'",

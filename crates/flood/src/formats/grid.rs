@@ -37,8 +37,8 @@ impl Grids {
         Ok(Self { layout, doubtful, is_at_rows: true, is_one: false, may_guess: format.is_none() })
     }
 
-    pub fn layout(&self) -> Layout {
-        self.layout
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// Moves to the first row of the next grid.
@@ -83,8 +83,8 @@ impl Grids {
         palette.finish(cols, lines)
     }
 
-    /// Whether the gaps in a short file are stray rows in one grid. Two of three signs must agree:
-    /// the whole is square, the pieces are uneven or single rows, and a spreadsheet wrote the gaps.
+    /// Whether the gaps in a short file are stray rows in one grid. Two signs must agree: the whole
+    /// is square, the pieces are uneven or single rows, a spreadsheet wrote the gaps, or it has labels.
     fn is_split_by_empty_rows(&self, lines: &mut Lines) -> Result<bool> {
         /// Below this, the pieces are as likely to be small boards written by hand.
         const NARROWEST: usize = 4;
@@ -98,12 +98,14 @@ impl Grids {
             return Ok(false);
         };
         let width = self.layout.width(rows[0]);
-        if rows.iter().any(|row| self.layout.width(row) != width) {
+        let is_heading =
+            |row: &Line| self.layout.is_header(row) || row.is_wordy() && !rows[0].is_wordy();
+        if rows.iter().any(|row| self.layout.width(row) != width || is_heading(row)) {
             return Ok(false);
         }
         let is_square = count == width;
         let is_uneven = heights.iter().any(|&height| height != heights[0] || height == 1);
-        let is_sheet = gap.gap == Gap::EmptyRow;
+        let is_sheet = gap.gap == Gap::EmptyRow || self.layout.is_labelled;
         let signs = [is_square, is_uneven && (is_sheet || width >= NARROWEST), is_sheet];
         let (is_one, line) = (signs.into_iter().filter(|&sign| sign).count() > 1, gap.number);
         if is_one {

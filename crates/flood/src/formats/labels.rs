@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use tilewright_core::text::{counts_up, is_number, names_an_id};
+use tilewright_core::text::{are_numbered, counts_up, data_columns, is_number, names_an_id};
 
 use super::lines::SMALLEST;
 use super::titles::{Row, length};
@@ -25,6 +25,21 @@ pub(super) enum Doubtful {
     Guess,
 }
 
+/// The columns that hold a board's cells.
+#[derive(Clone, PartialEq)]
+pub(super) enum Columns {
+    /// This one, and all to its right.
+    From(usize),
+    /// These, of the given number that a header names.
+    Only(Vec<usize>, usize),
+}
+
+impl Default for Columns {
+    fn default() -> Self {
+        Self::From(0)
+    }
+}
+
 /// The first rows of a table, and which of its rows and columns are labels.
 pub(super) struct Labels<'a> {
     rows: &'a [Row<'a>],
@@ -32,9 +47,9 @@ pub(super) struct Labels<'a> {
     /// The rows of the header.
     pub top: usize,
     /// The empty columns on the left.
-    pub margin: usize,
+    margin: usize,
     /// Those, and the column of ids.
-    pub left: usize,
+    left: usize,
     /// What was guessed.
     pub note: Option<String>,
 }
@@ -45,29 +60,61 @@ impl<'a> Labels<'a> {
         let is_empty = |column: usize| rows.iter().all(|row| row.cells.get(column) == Some(&""));
         let margin = (0..).take_while(|&column| is_empty(column)).count();
         let mut labels = Self { rows, doubtful, top: 0, margin, left: margin, note: None };
+        if let [only] = rows
+            && only.is_spaced
+            && only.cells.iter().any(|cell| is_board_heading(cell) || *cell == "id")
+        {
+            labels.top = 1;
+            return labels;
+        }
         while labels.top < HEADER_ROWS.min(rows.len() - 1) && labels.is_header() {
             labels.top += 1;
         }
-        if rows[0].is_spaced && labels.board_column().is_none() {
-            let is_headed = labels.header().get(margin).is_some_and(|&cell| names_an_id(cell));
+        if rows[0].is_spaced && matches!(labels.columns(), Columns::From(_)) {
+            let header = labels.header();
+            let is_headed = header.get(margin).is_some_and(|&cell| names_an_id(cell))
+                || header.get(margin + 1).is_some_and(|cell| is_board_heading(cell));
             labels.left += usize::from(is_headed || labels.has_ids());
             labels.drop_counts();
         }
         labels
     }
 
-    /// The column that the header says holds whole boards.
-    pub fn board_column(&self) -> Option<usize> {
-        self.header().iter().position(|cell| is_board_heading(cell))
+    /// Whether there is a header, or a column of ids.
+    pub fn are_found(&self) -> bool {
+        self.top > 0 || self.left > self.margin
     }
 
-    /// The column that the header says holds their names.
+    /// The columns of the cells. A header may name one that holds whole boards, or mark others as
+    /// ids and remarks.
+    pub fn columns(&self) -> Columns {
+        let header = self.header();
+        let named = match header.iter().position(|cell| is_board_heading(cell)) {
+            Some(column) => vec![column],
+            None if header.len() == self.rows[0].width && self.rows[0].is_spaced => {
+                data_columns(header)
+            }
+            None => Vec::new(),
+        };
+        let is_plain = named.iter().rev().copied().eq((0..header.len()).rev().take(named.len()));
+        match named.first() {
+            Some(&first) if !is_plain || first > self.margin + 1 => {
+                Columns::Only(named, header.len())
+            }
+            _ => Columns::From(self.left),
+        }
+    }
+
+    /// The column that the header says holds the boards' names.
     pub fn name_column(&self) -> Option<usize> {
         self.header().iter().position(|cell| cell.eq_ignore_ascii_case("name"))
     }
 
     fn header(&self) -> &[&'a str] {
-        if self.top > 0 { &self.rows[0].cells } else { &[] }
+        let mut rows = self.rows[..self.top].iter().map(|row| &row.cells[..]);
+        let says_most =
+            |cells: &&[&str]| cells.iter().any(|cell| is_board_heading(cell) || names_an_id(cell));
+        rows.clone().find(says_most).or(rows.next()).unwrap_or_default()
     }
 
     /// The different cells below the first `top` rows and right of the first `left` columns.
@@ -124,7 +171,7 @@ impl<'a> Labels<'a> {
         // Colours that only the first row has are rare in a board that repeats its others.
         let repeats = (self.rows.len() - self.top - 1) * names.len() >= 3 * colours.len().max(3);
         let are_unrepeated = self.doubtful != Doubtful::Cells && names.len() > 2 && repeats;
-        counts_up(names.iter().copied())
+        are_numbered(names)
             || all_differ && are_long != colours.iter().any(is_long)
             || all_differ && are_unrepeated && (are_long || counts(names))
     }
@@ -180,7 +227,7 @@ impl<'a> Labels<'a> {
     }
 }
 
-fn is_board_heading(cell: &str) -> bool {
+pub(super) fn is_board_heading(cell: &str) -> bool {
     BOARD_HEADINGS.iter().any(|heading| cell.eq_ignore_ascii_case(heading))
 }
 

@@ -1,9 +1,9 @@
 //! Where in a table the cells are: below its titles and header, and beside its column of ids.
 
 use tilewright_core::Result;
-use tilewright_core::text::{Line, Lines};
+use tilewright_core::text::{Line, Lines, check_not_total, plural};
 
-use super::labels::{Doubtful, Labels};
+use super::labels::{Columns, Doubtful, Labels};
 use super::palette::Palette;
 use super::titles::{self, Row};
 
@@ -11,13 +11,12 @@ use super::titles::{self, Row};
 const SAMPLE: (usize, usize) = (32, 1 << 20);
 
 /// Which columns of a table hold the cells.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Layout {
-    /// The columns to their left.
-    skip: usize,
-    /// Whether the first of them holds them all, so that later columns are remarks.
-    is_one_column: bool,
+    columns: Columns,
     name_column: Option<usize>,
+    /// The text of the header.
+    header: Option<String>,
     /// Whether a header or ids were found.
     pub is_labelled: bool,
 }
@@ -32,12 +31,12 @@ impl Layout {
         let sample = lines.sample(SAMPLE.0, SAMPLE.1)?;
         let rows: Vec<Row> = sample.into_iter().map(Row::new).collect();
         let titles = titles::count(&rows);
-        let labels = Labels::find(&rows[titles::run(&rows, titles)], doubtful);
+        let labels = Labels::find(&rows[titles::table(&rows, titles)], doubtful);
         let layout = Self {
-            skip: labels.board_column().unwrap_or(labels.left),
-            is_one_column: labels.board_column().is_some(),
+            columns: labels.columns(),
             name_column: labels.name_column(),
-            is_labelled: labels.top > 0 || labels.left > labels.margin,
+            header: labels.top.checked_sub(1).map(|last| rows[titles + last].line.text.clone()),
+            is_labelled: labels.are_found(),
         };
         let (headings, first, note) = (titles + labels.top, rows[titles].line.number, labels.note);
         lines.skip_titles(headings);
@@ -47,28 +46,58 @@ impl Layout {
         Ok(layout)
     }
 
+    /// Whether a line repeats the header.
+    pub fn is_header(&self, line: &Line) -> bool {
+        self.header.as_ref() == Some(&line.text)
+    }
+
     /// The text of a row whose cells have no separators.
-    pub fn unspaced(self, line: &Line) -> Option<&str> {
-        let mut cells = line.cells().skip(self.skip);
-        cells.next().filter(|_| self.is_one_column || cells.next().is_none())
+    pub fn unspaced<'a>(&self, line: &'a Line) -> Option<&'a str> {
+        match self.columns {
+            Columns::From(first) => {
+                let mut cells = line.cells().skip(first);
+                cells.next().filter(|_| cells.next().is_none())
+            }
+            Columns::Only(ref columns, _) if columns.len() == 1 => line.cells().nth(columns[0]),
+            Columns::Only(..) => None,
+        }
     }
 
     /// The number of cells in a row.
-    pub fn width(self, line: &Line) -> usize {
-        self.unspaced(line).map_or_else(|| line.cells().skip(self.skip).count(), titles::length)
+    pub fn width(&self, line: &Line) -> usize {
+        match (self.unspaced(line), &self.columns) {
+            (Some(text), _) => titles::length(text),
+            (None, Columns::From(first)) => line.cells().skip(*first).count(),
+            (None, Columns::Only(columns, _)) => columns.len(),
+        }
     }
 
     /// The name that a row gives its board.
-    pub fn name(self, line: &Line) -> Option<String> {
+    pub fn name(&self, line: &Line) -> Option<String> {
         line.cells().nth(self.name_column?).filter(|name| !name.is_empty()).map(String::from)
     }
 
     /// Adds a row's cells to a board.
-    pub fn read(self, line: &Line, palette: &mut Palette) -> Result<()> {
+    pub fn read(&self, line: &Line, palette: &mut Palette) -> Result<()> {
+        if self.is_labelled {
+            check_not_total(line)?;
+        }
         let place = |part: &str, error| line.place(part, error);
-        match self.unspaced(line) {
-            Some(text) => palette.push_unspaced(text, &place),
-            None => line.cells().skip(self.skip).try_for_each(|cell| palette.push(cell, &place)),
+        match (self.unspaced(line), &self.columns) {
+            (Some(text), _) => palette.push_unspaced(text, &place),
+            (None, Columns::From(first)) => {
+                line.cells().skip(*first).try_for_each(|cell| palette.push(cell, &place))
+            }
+            (None, Columns::Only(columns, width)) => {
+                let cells: Vec<&str> = line.cells().take(width + 1).collect();
+                if cells.len() > *width || columns.iter().any(|&column| column >= cells.len()) {
+                    let has = plural(line.cells().count(), "cell");
+                    return Err(
+                        line.error(format!("the row has {has}, but the header has {width}"))
+                    );
+                }
+                columns.iter().try_for_each(|&column| palette.push(cells[column], &place))
+            }
         }
     }
 }

@@ -26,7 +26,11 @@ pub(super) struct BoardLines {
 
 impl BoardLines {
     /// The reader of the lines ahead, unless they are the rows of grids.
-    pub fn open(lines: &mut Lines, layout: Layout, format: Option<Format>) -> Result<Option<Self>> {
+    pub fn open(
+        lines: &mut Lines,
+        layout: &Layout,
+        format: Option<Format>,
+    ) -> Result<Option<Self>> {
         let length = match format {
             None | Some(Format::Challenge) => usual_length(lines, layout)?,
             Some(Format::Lines) => lines.peek(0)?.map_or(0, |line| layout.width(line)),
@@ -34,10 +38,10 @@ impl BoardLines {
         };
         let are_boards =
             format.is_some() || could_be_board(length) && are_boards(lines, layout, length)?;
-        Ok(are_boards.then_some(Self { layout, length, format }))
+        Ok(are_boards.then_some(Self { layout: layout.clone(), length, format }))
     }
 
-    pub fn read(&mut self, line: &Line, lines: &mut Lines) -> Result<Game> {
+    pub fn read(&self, line: &Line, lines: &mut Lines) -> Result<Game> {
         let mut palette = Palette::new();
         self.layout.read(line, &mut palette)?;
         let (length, usual) = (palette.len(), self.length);
@@ -87,7 +91,7 @@ fn is_square(length: usize) -> bool {
 }
 
 /// The commonest length of the first lines, so that a first line that is cut short gets the blame.
-fn usual_length(lines: &mut Lines, layout: Layout) -> Result<usize> {
+fn usual_length(lines: &mut Lines, layout: &Layout) -> Result<usize> {
     let first = lines.sample(3, Board::MAX_CELLS)?;
     let block = &first[..heights(&first).next().unwrap_or(0)];
     let lengths: Vec<usize> = block.iter().map(|line| layout.width(line)).collect();
@@ -98,7 +102,7 @@ fn usual_length(lines: &mut Lines, layout: Layout) -> Result<usize> {
 }
 
 /// Whether lines that are long enough to be boards are boards, rather than the rows of wide grids.
-fn are_boards(lines: &mut Lines, layout: Layout, length: usize) -> Result<bool> {
+fn are_boards(lines: &mut Lines, layout: &Layout, length: usize) -> Result<bool> {
     let could_be_square = length.saturating_mul(length) <= Board::MAX_CELLS;
     let count = (LOOKAHEAD / length).max(if could_be_square { length + 1 } else { 2 });
     let sample = lines.sample(count, 8 * Board::MAX_CELLS)?;

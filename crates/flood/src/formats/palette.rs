@@ -218,6 +218,7 @@ fn check_name(name: &str) -> Result<()> {
             "is no colour: write \".\" for a hole"
         }
         [b'"', ..] => "has no closing quote",
+        _ if name.contains(char::is_control) => "holds a control character",
         _ if name.split([' ', ',', ';']).all(is_number) => "is several cells: use one separator",
         _ => return Ok(()),
     };

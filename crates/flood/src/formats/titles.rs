@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use tilewright_core::text::{Gap, Line, characters};
+use tilewright_core::text::{Gap, Line, characters, is_number, names_an_id};
+
+use super::labels::is_board_heading;
+use super::lines::could_be_board;
 
 /// How many cells of a row are enough to judge it by.
 const JUDGED: usize = 64;
@@ -43,9 +46,27 @@ impl<'a> Row<'a> {
         self.cells.iter().filter(is_colour).count() * 2 > self.cells.len()
     }
 
+    fn is_like(&self, other: &Self) -> bool {
+        (self.is_spaced, self.width) == (other.is_spaced, other.width)
+    }
+
     /// Whether this row could be the next one of the same board.
     fn follows(&self, above: &Self) -> bool {
-        self.line.gap == Gap::None && (self.is_spaced, self.width) == (above.is_spaced, above.width)
+        self.line.gap == Gap::None && self.is_like(above)
+    }
+
+    /// Whether this row heads a column of ids or of whole boards.
+    fn is_heading(&self) -> bool {
+        let is_heading =
+            |cell: &&str| is_board_heading(cell) || !cell.is_empty() && names_an_id(cell);
+        self.is_spaced
+            && self.cells.iter().any(is_heading)
+            && !self.cells.iter().any(|cell| is_number(cell))
+    }
+
+    /// Whether a cell of this row is a whole board.
+    fn holds_board(&self) -> bool {
+        self.cells.iter().any(|cell| could_be_board(cell.len()) && !cell.contains(' '))
     }
 
     /// Whether this row and the next look like the top of a board: one shape, and few colours.
@@ -82,9 +103,21 @@ pub(super) fn length(text: &str) -> usize {
 }
 
 /// The rows from `start` on that have one shape and no gap.
-pub(super) fn run(rows: &[Row], start: usize) -> Range<usize> {
+fn run(rows: &[Row], start: usize) -> Range<usize> {
     let end = (start + 1..rows.len()).find(|&row| !rows[row].follows(&rows[row - 1]));
     start..end.unwrap_or(rows.len())
+}
+
+/// The run from `start`, and the next one too if an empty row has cut a header off from it.
+pub(super) fn table(rows: &[Row], start: usize) -> Range<usize> {
+    let first = run(rows, start);
+    let is_cut_off = rows[start].is_heading() && first.len() <= 2;
+    match rows.get(first.end) {
+        Some(next) if is_cut_off && next.is_like(&rows[start]) && !next.is_heading() => {
+            start..run(rows, first.end).end
+        }
+        _ => first,
+    }
 }
 
 /// How many of the first rows are titles: words that are foreign to the likeliest run of data.
@@ -106,7 +139,8 @@ pub(super) fn count(rows: &[Row]) -> usize {
     let is_title = |pair: &&[Row]| {
         let (row, next) = (&pair[0], &pair[1]);
         row.line.is_wordy()
-            && !row.names_colours()
+            && !(row.names_colours() || row.holds_board())
+            && !(row.is_heading() && row.is_like(&rows[data.start]))
             && !row.opens_board(next)
             && row.is_foreign(&rows[data.start], &known)
     };

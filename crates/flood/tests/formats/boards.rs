@@ -57,6 +57,19 @@ fn boards_on_lines_may_have_a_header_ids_and_empty_rows() {
             "remarks",
             "id;board;par\n".to_owned() + &rows(|id, board| format!("{id};\"{board}\";20")),
         ),
+        (
+            "an empty row below the header",
+            "level,board\n,\n".to_owned() + &rows(|id, board| format!("level {id},{board}")),
+        ),
+        (
+            "an empty row below the first",
+            "level,board\n".to_owned()
+                + &rows(|id, board| format!("level {id},{board}")).replacen('\n', "\n\n", 1),
+        ),
+        (
+            "a header of two rows",
+            "Details,Values\nid,board\n".to_owned() + &rows(|id, board| format!("{id},{board}")),
+        ),
         ("double spacing", clean.replace('\n', "\n\n")),
         ("an empty row", rows(|id, board| format!("{board}{}", if id == 2 { "\n" } else { "" }))),
     ];
@@ -103,6 +116,9 @@ fn numbers_that_count_are_labels_only_where_they_could_not_be_colours() {
 #[test]
 fn titles_may_stand_between_grids() {
     assert_eq!(sizes("Board 1\n123\n231\n\nBoard 2\n12\n21\n11\n", None), ["2x3", "3x2"]);
+    assert_eq!(sizes("c1,c2\n1,2\n2,1\n,\nc1,c2\n1,2\n2,2\n", None), ["2x2", "2x2"]);
+    assert_eq!(sizes("Board\nRGBBR\nGGRBB\n", None), ["2x5"]);
+    assert_eq!(sizes("red blue\n\npink cyan pink\ncyan cyan pink\n", None), ["1x2", "2x3"]);
     assert_eq!(sizes("ab\nba\n\n123\n231\n312\n", None), ["2x2", "3x3"]);
 }
 
@@ -165,6 +181,8 @@ fn what_is_written_reads_back() {
     let words = problem("red blue red\nblue green red");
     assert_eq!(write::tatham(&words, 3).unwrap(), "3x2:010120,3");
     assert_eq!(write::ufpr(words.board()).unwrap(), "2 3 3\n1 2 1\n2 3 1");
+    assert_eq!(write::tatham(&problem("123\n456"), 3).unwrap(), "3x2:012345,3");
+    assert_eq!(write::tatham(&problem("3x2:012219,3"), 3).unwrap(), "3x2c10:012219,3");
     assert!(write::line(words.board()).is_err());
     assert!(write::tatham(&problem("12\n1."), 3).is_err());
 }

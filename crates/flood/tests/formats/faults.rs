@@ -19,6 +19,11 @@ fn a_fault_is_named_with_its_position() {
         ("1,2\n#N/A,1", "line 2, column 1: \"#N/A\" is no colour: write \".\" for a hole"),
         ("1 2\n2.5 1", "line 2, column 1: \"2.5\" is not a whole number"),
         ("1,2 1\n1,2,1", "line 1, column 3: \"2 1\" is several cells: use one separator"),
+        (
+            "id,c1,c2\n1,2,1\n2,1,1\nTotal,3,2",
+            "line 4, column 1: this row is a total, not data: remove it",
+        ),
+        ("name,board", "the input is empty: it holds no boards"),
         (".1\n12", "line 1: the start, row 1, column 1, is a hole"),
         ("[[1,2],\n [3]]", "line 2, column 2: the row has 1 cell, but the first has 2"),
         (
