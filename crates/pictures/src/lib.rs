@@ -11,6 +11,8 @@ mod rgb;
 mod screenshot;
 mod words;
 
+#[doc(hidden)]
+pub use draw::unfold;
 pub use draw::{draw_edges, draw_flood};
 pub use input::read_flood;
 pub use palette::{edge_palette, palette};

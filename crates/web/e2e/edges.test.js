@@ -77,7 +77,17 @@ play("tiles turn and swap, with the seams' costs shown before the drop", EXAMPLE
 });
 
 play("the keyboard alone can play", EXAMPLE, async (page) => {
-  await press(page, "ArrowUp", "Enter", "ArrowRight", "Enter", "ArrowDown", "t", "ArrowLeft", "Delete");
+  await press(
+    page,
+    "ArrowUp",
+    "Enter",
+    "ArrowRight",
+    "Enter",
+    "ArrowDown",
+    "t",
+    "ArrowLeft",
+    "Delete",
+  );
   assert.deepEqual([fields(page).board, fields(page).orientation], ["2,1,0,4", "1,1,1,4"]);
   await press(page, "l");
   await shows(page, "edges-cost", 58);
@@ -144,6 +154,12 @@ for (const shape of ["hex:1", "triangle:3"]) {
     },
   );
 }
+
+const RING =
+  '#edges?problem={"cells":3,"seams":[[1,2,2,4],[2,2,3,4],[3,2,1,4]],"tiles":[[1,2,3,4]]}';
+play("a ring is cut at one seam, whose ends are marked", RING, async (page) => {
+  assert.deepEqual(await page.locator(".cut").allTextContents(), ["A", "A"]);
+});
 
 play("a pinned tile stays, and a puzzle's name stays text", EXAMPLE, async (page) => {
   const name = "<img src=x id=planted>";

@@ -2,7 +2,7 @@
 
 mod edges;
 mod flood;
-mod unfold;
+pub mod unfold;
 
 use tilewright_core::Error;
 

@@ -9,6 +9,7 @@ use std::f64::consts::{PI, TAU};
 
 use tilewright_edges::Board;
 
+/// A point, with y downwards.
 pub type Spot = (f64, f64);
 /// Corners, clockwise from the start of side 0.
 pub type Outline = Vec<Spot>;
@@ -141,6 +142,7 @@ fn sides_meet(one: (Spot, Spot), other: (Spot, Spot)) -> bool {
     distance(one.0, other.1) < ROUNDING && distance(one.1, other.0) < ROUNDING
 }
 
+/// The middle of a regular polygon.
 pub fn centre(outline: &[Spot]) -> Spot {
     let corners = outline.len() as f64;
     outline.iter().fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x / corners, sum.1 + y / corners))

@@ -12,8 +12,8 @@ const MOST_DETAILED = 400;
 const TILE_SCALE = 0.93;
 /** How far a label is from the tile's middle, as a part of the way to its side. */
 const LABEL_REACH = 0.58;
-/** The most characters of a label that are shown. */
-const LONGEST_LABEL = 12;
+/** A long label keeps so many characters at each end: "butterfly/up" differs at its last. */
+const LABEL_ENDS = 5;
 
 export const surface = find("edges-board", SVGSVGElement);
 
@@ -42,11 +42,11 @@ export class Board {
     const sockets = cells.map((cell) =>
       place(svg("polygon", { class: "socket", points: spell(corners) }), cell, TILE_SCALE),
     );
-    const links = scene.links.map((link) => this.#drawLink(link));
+    const cuts = scene.cuts.flatMap((ends, cut) => ends.map((side) => this.#drawCut(side, cut)));
     surface.classList.toggle("plain", !this.#detailed);
     surface.style.fontSize = `${4 + 0.28 * apothem}px`;
     surface.replaceChildren(
-      ...links,
+      ...cuts,
       ...sockets,
       this.#tray,
       this.#trayLabel,
@@ -91,8 +91,7 @@ export class Board {
 
   /** @param {{ tile: number, at: Point } | null} carried The tile in the player's hand, if any. */
   carry(carried) {
-    if (carried && carried.tile !== this.#carried?.tile)
-      surface.append(this.#tiles[carried.tile]);
+    if (carried && carried.tile !== this.#carried?.tile) surface.append(this.#tiles[carried.tile]);
     if (this.#carried) this.#tiles[this.#carried.tile].classList.remove("carried");
     if (carried) this.#tiles[carried.tile].classList.add("carried");
     else surface.append(this.#cursor, this.#costs);
@@ -124,7 +123,7 @@ export class Board {
     for (const [name, value] of Object.entries(box)) this.#tray.setAttribute(name, String(value));
     const note = cost > 0 ? `Tiles left off cost ${cost.toLocaleString("en")}` : "";
     this.#trayLabel.textContent = tiles === 0 ? "Drag a tile here to lift it off" : note;
-    const size = Math.min(width / 30, slot / 2);
+    const size = Math.min(width / 25, slot / 2);
     const noteHeight = note ? 2 * size : 0;
     const y = trayTop + (tiles === 0 ? height / 2 : height + size * 1.2);
     Object.assign(this.#trayLabel.style, {
@@ -167,7 +166,7 @@ export class Board {
    * @param {number} cost
    */
   #drawCost(side, cost) {
-    const { x, y } = this.geometry.onSide(side);
+    const { x, y } = this.geometry.middleOf(side);
     const text = this.scene.matching ? "×" : cost.toLocaleString("en", { notation: "compact" });
     const height = 3 + 0.26 * this.geometry.apothem;
     const width = height * Math.max(1, 0.4 + 0.42 * text.length);
@@ -181,24 +180,33 @@ export class Board {
     return this.#detailed ? svg("g", {}, badge, svg("text", { x, y }, text)) : badge;
   }
 
-  /** @param {[Side, Side]} link */
-  #drawLink([from, to]) {
-    const { geometry } = this;
-    const bends = [geometry.onSide(from, geometry.apothem), geometry.onSide(to, geometry.apothem)];
-    const path = `M${spell([geometry.onSide(from)])}C${spell([...bends, geometry.onSide(to)])}`;
-    return svg("path", { class: "link", d: path });
+  /**
+   * Both ends of a cut seam get the same letters, beside where its cost would be.
+   * @param {Side} side
+   * @param {number} cut
+   */
+  #drawCut(side, cut) {
+    const { x, y } = this.geometry.besideSide(side);
+    return svg("text", { class: "cut", x, y }, letters(cut));
   }
 }
+
+/** @type {(index: number) => string} A to Z, then AA, AB and so on. */
+const letters = (index) =>
+  index < 0 ? "" : letters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26));
 
 /**
  * @param {Edge} edge
  * @param {Point} at
  */
 function drawLabel({ label, ink }, { x, y }) {
-  const shown = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
+  const shown =
+    label.length > 2 * LABEL_ENDS + 1
+      ? `${label.slice(0, LABEL_ENDS)}…${label.slice(-LABEL_ENDS)}`
+      : label;
   const text = svg("text", { fill: ink }, shown);
   text.style.translate = `${x}px ${y}px`;
-  if (shown.length > 2) text.style.fontSize = `${Math.max(0.4, 2.6 / shown.length)}em`;
+  if (shown.length > 2) text.style.fontSize = `${Math.max(0.36, 2.6 / shown.length)}em`;
   return text;
 }
 

@@ -56,15 +56,21 @@ export class Geometry {
     this.trayColumns = Math.max(1, Math.floor(this.width / this.slot));
   }
 
+  /** @param {Side} side */
+  middleOf([cell, side]) {
+    return towards(this.cells[cell].angle + side * this.step, this.apothem, this.cells[cell]);
+  }
+
   /**
-   * The middle of a side, or a point so far outside it.
+   * A point just outside a side, clear of its middle.
    * @param {Side} side
    */
-  onSide([cell, side], outwards = 0) {
+  besideSide([cell, side]) {
+    const facing = this.cells[cell].angle + side * this.step;
     return towards(
-      this.cells[cell].angle + side * this.step,
-      this.apothem + outwards,
-      this.cells[cell],
+      facing + 90,
+      SIDE / 4,
+      towards(facing, this.margin / 3, this.middleOf([cell, side])),
     );
   }
 

@@ -33,8 +33,8 @@ export interface Scene {
   caption: string;
   sides: number;
   cells: Cell[];
-  /** On a board that has no shape in the plane, the seams between cells that are drawn apart. */
-  links: [Side, Side][];
+  /** The seams whose two sides are drawn apart, as on a torus or a cube. */
+  cuts: [Side, Side][];
   tiles: Edge[][];
   pinned: number[];
   may_turn: boolean;

@@ -1,15 +1,11 @@
 //! A problem, with all that the page needs to draw it.
 
-use std::f64::consts::PI;
-
 use serde::Serialize;
-use tilewright_edges::{Board, Match, Problem, Seam, Shape, formats};
+use tilewright_edges::{Match, Problem, Seam, formats};
+use tilewright_pictures::unfold::{self, Outline};
 
 use super::layout::{Layout, filled};
 use crate::reading::Paint;
-
-/// How far apart the cells of a board with no shape are drawn, in their own widths.
-const SPACING: f64 = 1.35;
 
 #[derive(Serialize)]
 pub struct Scene {
@@ -17,7 +13,8 @@ pub struct Scene {
     caption: String,
     sides: usize,
     cells: Vec<Cell>,
-    links: Vec<Seam>,
+    /// The seams whose two sides are drawn apart.
+    cuts: Vec<Seam>,
     tiles: Vec<Vec<Edge>>,
     pinned: Vec<usize>,
     may_turn: bool,
@@ -50,12 +47,13 @@ impl Scene {
         for pin in &rules.pins {
             pinned[pin.cell] = Some(pin.pose);
         }
+        let outlines = unfold::outlines(board);
         Self {
             problem: formats::to_json(problem),
             caption: caption(problem),
             sides: board.sides(),
-            cells: (0..board.cells()).map(|cell| Cell::on(board, cell)).collect(),
-            links: board.seams().filter(|_| board.shape() == Shape::Custom).collect(),
+            cells: outlines.iter().map(Cell::of).collect(),
+            cuts: board.seams().filter(|&[a, b]| !unfold::meet(&outlines, a, b)).collect(),
             tiles: problem.tiles().map(|tile| tile.iter().map(edge).collect()).collect(),
             pinned: rules.pins.iter().map(|pin| pin.pose.tile).collect(),
             may_turn: rules.turn,
@@ -66,18 +64,10 @@ impl Scene {
 }
 
 impl Cell {
-    fn on(board: &Board, cell: usize) -> Self {
-        let sides = board.sides() as f64;
-        let Some(corners) = board.corners(cell) else {
-            let columns = (board.cells() - 1).isqrt() + 1;
-            let pitch = SPACING / (PI / sides).sin();
-            let (row, column) = (cell / columns, cell % columns);
-            return Self { x: column as f64 * pitch, y: row as f64 * pitch, angle: 0.0 };
-        };
-        let (x, y) = corners.iter().fold((0.0, 0.0), |(x, y), corner| (x + corner.0, y + corner.1));
+    fn of(outline: &Outline) -> Self {
+        let ((x, y), (from, to)) = (unfold::centre(outline), unfold::ends(outline, 0));
         // Side 0 runs clockwise, so it heads east just when it faces north.
-        let (east, south) = (corners[1].0 - corners[0].0, corners[1].1 - corners[0].1);
-        Self { x: x / sides, y: y / sides, angle: south.atan2(east).to_degrees().round() }
+        Self { x, y, angle: (to.1 - from.1).atan2(to.0 - from.0).to_degrees() }
     }
 }
 
