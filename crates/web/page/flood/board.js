@@ -81,6 +81,7 @@ export class Board {
       for (let col = 0; col < level.cols; col++) {
         const ahead = wave && Math.hypot(row - wave.from[0], col - wave.from[1]) > reach;
         drawCell(level, ahead ? wave.before : position, [row, col]);
+        drawInnerCorners(level, ahead ? wave.before : position, [row, col]);
       }
     }
     if (!level.free) drawStart(level, position);
@@ -153,6 +154,35 @@ function drawCell({ rows, cols }, { cells, flooded, palette }, [row, col]) {
   pen.globalAlpha = flooded[cell] ? 0.3 : 0.85;
   drawSymbol(colour);
   pen.restore();
+}
+
+/**
+ * Rounds the flood where it bends around a dry cell.
+ * @param {Level} level
+ * @param {Position} position
+ * @param {Place} place
+ */
+function drawInnerCorners({ rows, cols }, { cells, flooded, palette }, [row, col]) {
+  /** @type {(row: number, col: number) => boolean} */
+  const wet = (row, col) =>
+    row >= 0 && row < rows && col >= 0 && col < cols && flooded[row * cols + col];
+  if (wet(row, col)) return;
+  const width = canvas.width / cols;
+  const [gap, radius] = [Math.round(GAP * width), (ROUNDING + 2 * GAP) * width];
+  for (const down of [-1, 1]) {
+    for (const right of [-1, 1]) {
+      if (!wet(row + down, col) || !wet(row, col + right) || !wet(row + down, col + right))
+        continue;
+      const x = Math.round((col + (right + 1) / 2) * width) + right * gap;
+      const y = Math.round((row + (down + 1) / 2) * width) + down * gap;
+      pen.fillStyle = palette[cells[row * cols + col + right] ?? 0].fill;
+      pen.beginPath();
+      pen.moveTo(x - right * radius, y);
+      pen.arcTo(x, y, x, y - down * radius, radius);
+      pen.lineTo(x, y);
+      pen.fill();
+    }
+  }
 }
 
 /** @param {number} colour */

@@ -52,7 +52,7 @@ export function showFindings(state) {
  * @returns {Verdict | undefined}
  */
 function advice({ level, played, par, editing, hinting }) {
-  if (editing) return { text: "Choose a colour, then the cells that should have it." };
+  if (editing) return { text: "Choose a colour, then paint cells with it." };
   const solution = hinting ? par.solution : undefined;
   if (!solution?.length) return undefined;
   const [{ colour, at }] = solution;
@@ -90,7 +90,7 @@ export function showControls(state) {
   refill("flood-colours", level.names.length, () => html("button")).forEach((swatch, colour) => {
     const key = keyFor(level.names, colour);
     paint(swatch, state, colour);
-    swatch.append(html("span", {}, key));
+    swatch.append(html("span", {}, key || level.names[colour].slice(0, 3)));
     swatch.ariaKeyShortcuts = key;
     swatch.ariaLabel = swatch.title = `Colour ${level.names[colour]}`;
     swatch.ariaPressed = choosing ? String(colour === state.brush) : null;

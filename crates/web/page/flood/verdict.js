@@ -41,7 +41,8 @@ export function judge(finishes, { won, searching }) {
   if (won) {
     const flooded = `Flooded in ${plural(played, "move")}`;
     if (played === par.low) return { text: `${flooded}: a perfect game!`, tone: "good" };
-    if (played === par.high) return { text: `${flooded}, the best known.`, tone: "good" };
+    if (searching && !proven) return { text: `${flooded}.`, tone: "busy" };
+    if (played <= par.high) return { text: `${flooded}, the best known.`, tone: "good" };
     const over = `${proven ? "" : "at least "}${played - par.high} over`;
     return { text: `${flooded}, ${over}. ${loser ? lost : ""}` };
   }
