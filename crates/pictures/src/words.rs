@@ -35,6 +35,8 @@ const SYNONYMS: [(&str, &str); 7] = [
 
 /// Two shades of one word are told apart as light and dark if their lightness differs by this.
 const CLEARLY_LIGHTER: f32 = 0.08;
+/// Otherwise one is named after a second word too, if that is within this distance.
+const TINGE: f32 = 0.06;
 
 /// The shade of every word, the most distinct first.
 pub fn shades() -> impl Iterator<Item = Rgb> {
@@ -83,13 +85,18 @@ pub fn names(colours: &[Rgb]) -> Vec<String> {
     }
     for (index, &colour) in colours.iter().enumerate() {
         if names[index].is_empty() {
-            let (first, second) = (nearest[index], ranked_words(colour)[1].1);
-            let numbered = (2..).map(|number| format!("{first}-{number}"));
-            let mut choices = [format!("{second}-{first}")].into_iter().chain(numbered);
+            let [(_, first), (distance, second), ..] = ranked_words(colour);
+            let tinged = (distance < TINGE).then(|| format!("{second}-{first}"));
+            let mut choices = tinged.into_iter().chain((2..).map(|n| format!("{first}-{n}")));
             names[index] = choices.find(|name| !names.contains(name)).unwrap_or_default();
         }
     }
     names
+}
+
+/// Whether two colours go by the same word.
+pub fn same_word(one: Rgb, other: Rgb) -> bool {
+    ranked_words(one)[0].1 == ranked_words(other)[0].1
 }
 
 /// Every word with its distance from the colour, the nearest first.
@@ -120,8 +127,8 @@ mod tests {
     fn shades_of_one_colour_get_different_names() {
         let blues = [0x42a5f5, 0x1d4a66].map(Rgb::hex);
         assert_eq!(names(&blues), ["light-blue", "dark-blue"]);
-        let reds = [0xff0000, 0xfe0101, 0xfd0202, 0xfc0303].map(Rgb::hex);
-        assert_eq!(names(&reds), ["red", "orange-red", "red-2", "red-3"]);
+        let reds = [0xff0000, 0xfe0101, 0xfd0202, 0xe8502c].map(Rgb::hex);
+        assert_eq!(names(&reds), ["red", "red-2", "red-3", "orange-red"]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tilewright_core::Result;
-use tilewright_edges::{Answer, Pose, Problem, Shape as BoardShape, side_cost, verify};
+use tilewright_edges::{Answer, Match, Pose, Problem, Shape as BoardShape, side_cost, verify};
 
 use super::unfold::{self, Outline, Spot, ends};
 use super::{FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP};
@@ -129,7 +129,10 @@ impl<'a> Sheet<'a> {
             BoardShape::Custom => counted(board.cells(), "cell"),
             shape => shape.to_string(),
         };
-        let title = self.problem.name().unwrap_or("Tile Game");
+        let title = self.problem.name().unwrap_or(match self.problem.rules().matching {
+            Match::Difference => "Tile Game",
+            _ => "Edge matching",
+        });
         heading(&mut scene, title, &format!("{shape} · {outcome}"));
         for outline in &self.outlines {
             scene.add(Shape::Polygon(self.face(outline).1), EMPTY_CELL);

@@ -16,8 +16,6 @@ pub const ALIKE: u8 = 18;
 const SAMPLES: usize = 24;
 /// So many samples may fall on a speck or a thin line.
 const STRAY_SAMPLES: usize = 3;
-/// A face is read on the smallest level where it has so many pixels across.
-const FACE_PIXELS: f32 = 20.0;
 /// A ring keeps so many pixels away from the edge of the face.
 const CLEARANCE: f32 = 1.5;
 /// The least and the usual radius of a ring, as shares of the face.
@@ -60,9 +58,10 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(picture: &'a Picture, lattice: Lattice) -> Self {
+    /// Faces are read on the smallest level where they are still `face_pixels` across.
+    pub fn new(picture: &'a Picture, lattice: Lattice, face_pixels: f32) -> Self {
         let faces = lattice.0.map(|axis| axis.face.min(axis.pitch));
-        let level = picture.level_for(faces[0].min(faces[1]), FACE_PIXELS);
+        let level = picture.level_for(faces[0].min(faces[1]), face_pixels);
         let clear = |face: f32| face / 2.0 - CLEARANCE * level.scale;
         let radius = faces.map(|face| clear(face).clamp(RADII.0 * face, RADII.1 * face));
         Self { level, lattice, radius }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Rgb;
+use crate::{Rgb, words};
 
 /// Shades are rounded to multiples of this, which bounds the work on the tree.
 const GRAIN: u8 = 3;
@@ -18,14 +18,21 @@ const NOISE: u8 = 5;
 const DISTINCT: u8 = 36;
 /// The step in the edges' lengths that marks a clear cut.
 const CLEAR_STEP: f32 = 2.4;
+/// How far a highlight moves a colour.
+const FLOOD_HIGHLIGHT: u8 = 18;
+const POINTER_HIGHLIGHT: u8 = 64;
 
 /// The cells of a board, sorted into colours that are numbered as they first appear.
 pub struct Colours {
     pub of_cell: Vec<u8>,
     /// The mean of each colour's cells.
     pub means: Vec<Rgb>,
+    /// The number of each colour's cells.
+    pub counts: Vec<usize>,
     /// The shortest edge that was cut, over the longest that wasn't.
     pub contrast: f32,
+    /// The cells whose own colour was taken for a highlighted shade of another.
+    pub highlighted: Vec<usize>,
 }
 
 /// An edge of the tree, from a shade to the one that it hangs on.
@@ -52,19 +59,51 @@ pub fn sort(cells: &[Rgb]) -> Option<Colours> {
         root[edge.shade] = root[edge.parent];
     }
 
-    let mut numbers = BTreeMap::new();
-    let number = |cell: &Rgb| {
-        let next = numbers.len() as u8;
-        *numbers.entry(root[shades.partition_point(|&shade| shade < rounded(cell))]).or_insert(next)
-    };
-    let of_cell: Vec<u8> = cells.iter().map(number).collect();
-    let mut sums = vec![([0; 3], 0); numbers.len()];
-    for (cell, &colour) in cells.iter().zip(&of_cell) {
-        let (sum, count) = &mut sums[usize::from(colour)];
-        (*sum, *count) = ([0, 1, 2].map(|c| sum[c] + usize::from(cell.0[c])), *count + 1);
+    let place = |cell: &Rgb| shades.partition_point(|&shade| shade < rounded(cell));
+    let found = Colours::new(cells, cells.iter().map(|cell| root[place(cell)]), contrast);
+
+    let bases: Vec<usize> = (0..found.means.len()).map(|colour| found.base_of(colour)).collect();
+    let base = |cell: usize| bases[usize::from(found.of_cell[cell])];
+    let highlighted =
+        (0..cells.len()).filter(|&c| base(c) != usize::from(found.of_cell[c])).collect();
+    Some(Colours { highlighted, ..Colours::new(cells, (0..cells.len()).map(base), contrast) })
+}
+
+impl Colours {
+    fn new(cells: &[Rgb], classes: impl Iterator<Item = usize>, contrast: f32) -> Self {
+        let mut numbers = BTreeMap::new();
+        let number = |class| {
+            let next = numbers.len() as u8;
+            *numbers.entry(class).or_insert(next)
+        };
+        let of_cell: Vec<u8> = classes.map(number).collect();
+        let (mut sums, mut counts) = (vec![[0; 3]; numbers.len()], vec![0; numbers.len()]);
+        for (cell, colour) in cells.iter().zip(of_cell.iter().map(|&colour| usize::from(colour))) {
+            sums[colour] =
+                [0, 1, 2].map(|channel| sums[colour][channel] + usize::from(cell.0[channel]));
+            counts[colour] += 1;
+        }
+        let means =
+            sums.iter().zip(&counts).map(|(sum, count)| Rgb(sum.map(|s| (s / count) as u8)));
+        Self { of_cell, means: means.collect(), counts, contrast, highlighted: Vec::new() }
     }
-    let means = sums.into_iter().map(|(sum, count)| Rgb(sum.map(|sum| (sum / count) as u8)));
-    Some(Colours { of_cell, means: means.collect(), contrast })
+
+    /// The commoner colour of which this one is a highlight, or else itself. Games light up the
+    /// flood a little, and the cell under the pointer a lot.
+    fn base_of(&self, colour: usize) -> usize {
+        let (own, count) = (self.means[colour], self.counts[colour]);
+        let is_base = |&other: &usize| match own.distance(self.means[other]) {
+            _ if self.counts[other] <= count => false,
+            ..=FLOOD_HIGHLIGHT => true,
+            distance => {
+                count == 1
+                    && distance <= POINTER_HIGHLIGHT
+                    && words::same_word(own, self.means[other])
+            }
+        };
+        let bases = (0..self.means.len()).filter(is_base);
+        bases.min_by_key(|&other| own.distance(self.means[other])).unwrap_or(colour)
+    }
 }
 
 /// Prim's algorithm. A shade's edge comes after its parent's.

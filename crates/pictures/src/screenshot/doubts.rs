@@ -1,6 +1,7 @@
 //! Every reason why a reading may be wrong, in words for the player.
 
 use super::cell::ALIKE;
+use super::colours::Colours;
 use super::frame;
 use super::grid::Grid;
 use crate::Rgb;
@@ -13,7 +14,9 @@ const USUAL_COLOURS: usize = 12;
 /// The most that cells are stretched without a doubt.
 const USUAL_STRETCH: f32 = 1.35;
 /// With fewer changes of colour than this, cells of another size might fit as well.
-const TELLING_CHANGES: usize = 12;
+pub const TELLING_CHANGES: usize = 12;
+/// A colour with so many cells is in no danger of having just one by chance.
+const COMMON: usize = 5;
 const CELLS_NAMED: usize = 5;
 
 /// Each as its axis, its end of that axis, and its name.
@@ -24,6 +27,9 @@ const SIDES: [(usize, usize, &str); 4] =
 pub enum Doubt {
     /// These cells show more than one colour.
     Cells(Vec<usize>),
+    Highlighted,
+    /// One cell has a colour of its own, while every other colour is common.
+    Lone(usize),
     Alike(usize, usize),
     Smeared,
     ManyColours,
@@ -55,7 +61,11 @@ pub fn about(grid: &Grid, size_given: bool) -> Vec<Doubt> {
 fn about_colours(grid: &Grid) -> Option<Doubt> {
     let means = &grid.colours.means;
     let mut pairs = (0..means.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
-    if let Some((one, other)) = pairs.find(|&(a, b)| means[a].distance(means[b]) < CLOSE) {
+    if !grid.colours.highlighted.is_empty() {
+        Some(Doubt::Highlighted)
+    } else if let Some(cell) = lone_cell(grid) {
+        Some(Doubt::Lone(cell))
+    } else if let Some((one, other)) = pairs.find(|&(a, b)| means[a].distance(means[b]) < CLOSE) {
         Some(Doubt::Alike(one, other))
     } else if grid.colours.contrast < CLEAR_CONTRAST || joins_unlike_neighbours(grid) {
         Some(Doubt::Smeared)
@@ -85,6 +95,12 @@ impl Doubt {
         };
         match self {
             Self::Cells(cells) => format!("more than one colour shows at {}", list(grid, cells)),
+            Self::Highlighted => {
+                let cells = &grid.colours.highlighted;
+                let name = &names[usize::from(grid.colours.of_cell[cells[0]])];
+                format!("an odd shade was read as {name} at {}", list(grid, cells))
+            }
+            Self::Lone(cell) => format!("no other cell has the colour of {}", list(grid, &[*cell])),
             Self::Alike(one, other) => {
                 format!("{} and {} are so alike that they may be one", names[*one], names[*other])
             }
@@ -115,35 +131,46 @@ fn list(grid: &Grid, cells: &[usize]) -> String {
     places.join("; ")
 }
 
+fn lone_cell(grid: &Grid) -> Option<usize> {
+    let Colours { of_cell, counts, .. } = &grid.colours;
+    let rare = counts.iter().filter(|&&count| count < COMMON).count();
+    let lone = of_cell.iter().position(|&colour| counts[usize::from(colour)] == 1);
+    lone.filter(|_| rare == 1 && counts.len() > 3)
+}
+
 fn joins_unlike_neighbours(grid: &Grid) -> bool {
     let unlike =
         |(a, b): (usize, usize)| grid.cells[a].colour.distance(grid.cells[b].colour) > CLOSE;
     grid.pairs(0).chain(grid.pairs(1)).any(|pair| !grid.differ(pair) && unlike(pair))
 }
 
-/// The board's colour, if any, that shows just outside each cell of one side.
-fn outside(grid: &Grid, axis: usize, side: usize) -> Vec<Option<usize>> {
+/// What shows just outside each cell of one side, as far as the picture goes.
+fn outside(grid: &Grid, axis: usize, side: usize) -> Vec<Rgb> {
     let along = grid.sampler.lattice.0[axis];
     let (place, sign) = [(grid.frame[axis].start, -1.0), (grid.frame[axis].end - 1, 1.0)][side];
-    let distance = sign * (along.pitch - 0.3 * along.face);
-    let known = |seen: Rgb| grid.colours.means.iter().position(|mean| mean.distance(seen) <= ALIKE);
+    let distance = sign * (along.pitch - 0.36 * along.face);
     let cells = frame::cells(&frame::line(&grid.frame, axis, place));
-    cells.map(|cell| grid.sampler.beside(cell, axis, distance).and_then(known)).collect()
+    cells.filter_map(|cell| grid.sampler.beside(cell, axis, distance)).collect()
 }
 
-/// Whether several of the board's colours lie along a side, as where it is cropped or covered.
+/// Whether several colours lie along a side, as where the board is cropped or covered: its own, or
+/// others that change from cell to cell.
 fn goes_on(grid: &Grid, axis: usize, side: usize) -> bool {
-    let beyond = outside(grid, axis, side);
-    let known: Vec<usize> = beyond.iter().flatten().copied().collect();
+    let (beyond, means) = (outside(grid, axis, side), &grid.colours.means);
+    let own = |seen: &Rgb| means.iter().position(|mean| mean.distance(*seen) <= ALIKE);
+    let known: Vec<usize> = beyond.iter().filter_map(own).collect();
+    let change =
+        |pair: &&[Rgb]| pair[0].distance(pair[1]) > CLOSE && !pair.iter().any(|c| c.is_grey());
     3 * known.len() >= beyond.len() && known.iter().any(|&colour| colour != known[0])
+        || 3 * beyond.windows(2).filter(change).count() > beyond.len()
 }
 
 /// A colour of the board that also lies along most of one side.
 fn background_colour(grid: &Grid) -> Option<usize> {
     SIDES.into_iter().find_map(|(axis, side, _)| {
         let beyond = outside(grid, axis, side);
-        let count = |colour: usize| beyond.iter().filter(|&&seen| seen == Some(colour)).count();
-        (0..grid.colours.means.len()).find(|&colour| 2 * count(colour) > beyond.len())
+        let count = |mean: &Rgb| beyond.iter().filter(|seen| seen.distance(*mean) <= ALIKE).count();
+        grid.colours.means.iter().position(|mean| 2 * count(mean) > beyond.len())
     })
 }
 
@@ -174,8 +201,7 @@ fn cell_size_shows(grid: &Grid) -> bool {
         let mut changed = vec![false; grid.frame[axis].len()];
         changed[0] = true;
         changed.push(true);
-        grid.changes(axis)
-            .for_each(|(_, cell)| changed[[cell % grid.cols(), cell / grid.cols()][axis]] = true);
+        grid.changes(axis).for_each(|(_, cell)| changed[grid.place(cell)[axis]] = true);
         changed.windows(2).any(|pair| pair[0] && pair[1])
     };
     grid.count_changes() >= TELLING_CHANGES && fine(0) && fine(1)

@@ -15,6 +15,8 @@ const MOST_MIXED: f32 = 0.1;
 const CONVINCING_CHANGES: usize = 40;
 /// What each doubt leaves of a grid's weight.
 const DOUBTED: f32 = 0.4;
+/// Among readings of one area, a doubt counts as much as this many unclear cells.
+const FAULTS_A_DOUBT: usize = 3;
 /// Text on a plain background changes colour too, but mostly within cells.
 pub const CHANGES_PER_FAULT: usize = 10;
 /// A colour that is seen again within this is the very same.
@@ -83,6 +85,11 @@ impl<'a> Grid<'a> {
         (row - self.frame[1].start) as usize * self.cols() + (col - self.frame[0].start) as usize
     }
 
+    /// A cell's column and row on the board.
+    pub fn place(&self, cell: usize) -> [usize; 2] {
+        [cell % self.cols(), cell / self.cols()]
+    }
+
     pub fn area(&self) -> Area {
         let edge = |axis: usize, cell: i32| {
             let axis = self.sampler.lattice.0[axis];
@@ -112,6 +119,20 @@ impl<'a> Grid<'a> {
         self.changes(0).chain(self.changes(1)).count()
     }
 
+    /// Whether this is a coarser grid with its cells cut up: nearly all changes fall on every
+    /// second, third or fifth line.
+    pub fn is_subdivided(&self) -> bool {
+        let on_coarser_lines = |axis: usize, step: usize| {
+            let mut counts = vec![0; step];
+            self.changes(axis).for_each(|(_, cell)| counts[self.place(cell)[axis] % step] += 1);
+            counts.into_iter().max().unwrap_or(0)
+        };
+        let changes = self.count_changes();
+        let coarser =
+            |step| 100 * (on_coarser_lines(0, step) + on_coarser_lines(1, step)) >= 97 * changes;
+        changes >= doubts::TELLING_CHANGES && [2, 3, 5].into_iter().any(coarser)
+    }
+
     /// How much of the picture this accounts for, and how well. The board is the grid that does most.
     pub fn weight(&self) -> f32 {
         let changes = self.count_changes();
@@ -122,12 +143,10 @@ impl<'a> Grid<'a> {
 
     /// Least for the best of several readings of the same area: the cleanest, then the coarsest.
     pub fn rank(&self) -> impl Ord + use<> {
+        let faults = self.mixed.len() + self.spotted.len() + FAULTS_A_DOUBT * self.doubts.len();
         let cell_size = self.sampler.lattice.pitch().log(1.1).round() as i32;
         let clear = self.colours.contrast >= doubts::CLEAR_CONTRAST;
         let colours = if clear { self.colours.means.len() } else { 0 };
-        (
-            self.mixed.len() + self.spotted.len() + 3 * self.doubts.len(),
-            Reverse((cell_size, self.cells.len(), colours)),
-        )
+        (faults, Reverse((cell_size, self.cells.len(), colours)))
     }
 }

@@ -120,6 +120,11 @@ impl Lattice {
         error(0).max(error(1)) / tolerance(self.pitch(), scale)
     }
 
+    /// The number of patches on the lattice, of which those that barely fit count for less.
+    fn merit(&self, patches: &[Area], scale: f32) -> f32 {
+        patches.iter().map(|patch| (1.0 - self.misfit(patch, scale).powi(2)).max(0.0)).sum()
+    }
+
     fn resembles(&self, other: &Self) -> bool {
         self.0.iter().zip(other.0).all(|(one, other)| {
             let shift = one.centre(one.cell_at(other.centre(0))) - other.centre(0);
@@ -138,20 +143,21 @@ fn tolerance(pitch: f32, scale: f32) -> f32 {
 pub fn find(patches: &[Area], scale: f32, fits: &mut Vec<Fit>) {
     let mut explained: Vec<Lattice> = Vec::new();
     for seed in seeds(patches) {
-        if explained.iter().any(|lattice| lattice.misfit(&seed, scale) < 1.0) {
-            continue;
-        }
         let near = nearest(patches, &seed);
-        let Some(fit) = guess(&seed, &near, scale).and_then(|l| grow(l, patches, scale)) else {
-            continue;
-        };
-        if fit.support >= NEIGHBOURS {
-            explained.push(fit.lattice);
-        }
-        match fits.iter_mut().find(|known| known.lattice.resembles(&fit.lattice)) {
-            Some(known) if known.support < fit.support => *known = fit,
-            Some(_) => {}
-            None => fits.push(fit),
+        let is_new = explained.iter().all(|lattice| lattice.misfit(&seed, scale) >= 1.0);
+        let guesses = [
+            is_new.then(|| guess(&seed, &near, scale)).flatten(),
+            guess_glossy(&seed, &near, scale),
+        ];
+        for fit in guesses.into_iter().flatten().filter_map(|guess| grow(guess, patches, scale)) {
+            if fit.support >= NEIGHBOURS {
+                explained.push(fit.lattice);
+            }
+            match fits.iter_mut().find(|known| known.lattice.resembles(&fit.lattice)) {
+                Some(known) if known.support < fit.support => *known = fit,
+                Some(_) => {}
+                None => fits.push(fit),
+            }
         }
     }
 }
@@ -205,14 +211,12 @@ fn guess(seed: &Area, near: &[Area], scale: f32) -> Option<Lattice> {
     };
     let mut best = (1.0, None);
     let mut consider = |lattice: Lattice, handicap: f32| {
-        let merit = |patch| (1.0 - lattice.misfit(patch, scale).powi(2)).max(0.0);
-        let merit = near.iter().map(merit).sum::<f32>() / handicap;
+        let merit = lattice.merit(near, scale) / handicap;
         if merit > best.0 && lattice.pitch() >= LEAST_PITCH * scale {
             best = (merit, Some(lattice));
         }
     };
-    let step = tolerance(short, scale) / 5.0;
-    for gap in (0..).map(|n| n as f32 * step - scale).take_while(|&gap| gap < WIDEST_GAP * short) {
+    for gap in gaps(short, scale) {
         // The seed may be a region several cells wide. A finer lattice suits whatever a coarser
         // one does, so it has to do clearly better.
         for (cells, handicap) in [(1.0, 1.0), (2.0, 1.4), (3.0, 1.8)] {
@@ -225,6 +229,31 @@ fn guess(seed: &Area, near: &[Area], scale: f32) -> Option<Lattice> {
         }
     }
     best.1
+}
+
+/// The lattice of square cells, if the seed and many of its neighbours are what a glossy highlight
+/// leaves of theirs: a band across the cell.
+fn guess_glossy(seed: &Area, near: &[Area], scale: f32) -> Option<Lattice> {
+    let (width, height) = (seed.length(0), seed.length(1));
+    if !(1.3 * height..3.0 * height).contains(&width) || height < LEAST_PITCH * scale {
+        return None;
+    }
+    let lattices = gaps(width, scale).take_while(|&gap| gap < width / 3.0).map(|gap| {
+        Lattice([0, 1].map(|a| Axis {
+            start: seed.low[a],
+            pitch: width + gap,
+            face: seed.length(a),
+        }))
+    });
+    let (merit, best) =
+        lattices.map(|l| (l.merit(near, scale), l)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (merit >= NEIGHBOURS as f32 / 4.0).then_some(best)
+}
+
+/// The gaps to try beside a face of this length.
+fn gaps(face: f32, scale: f32) -> impl Iterator<Item = f32> {
+    let step = tolerance(face, scale) / 5.0;
+    (0..).map(move |n| n as f32 * step - scale).take_while(move |&gap| gap < WIDEST_GAP * face)
 }
 
 /// Fits the lattice to the patches that lie on it, within a radius that doubles.

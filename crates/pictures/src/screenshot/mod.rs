@@ -55,7 +55,7 @@ pub fn read_screenshot(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Rea
     let doubts = doubts::about(&grid, size.is_some());
     let mut doubts: Vec<_> = doubts.iter().map(|doubt| doubt.describe(&grid, &names)).collect();
     if rivalled {
-        doubts.push("the picture seems to hold several boards, and the largest was read".into());
+        doubts.push("the picture may hold several boards, or a larger one than was read".into());
     }
     let board = Board::new(grid.rows(), grid.cols(), grid.colours.of_cell, names)?;
     Ok(Reading { board, doubts })

@@ -27,6 +27,7 @@ pub enum Look {
     RegionLines,
     Gradient,
     Bevel,
+    Gloss,
 }
 
 #[derive(Clone, Debug)]
@@ -82,8 +83,10 @@ impl Style {
         use Look::*;
         let rows = pick(random, &[6, 8, 10, 12, 14, 14, 18, 22, 26]);
         let cols = pick(random, &[rows, rows, rows, rows + 3, rows * 2 / 3 + 1]);
-        let look =
-            pick(random, &[Flat, Flat, Gaps, Rounded, Discs, Lines, RegionLines, Gradient, Bevel]);
+        let look = pick(
+            random,
+            &[Flat, Flat, Gaps, Rounded, Discs, Lines, RegionLines, Gradient, Bevel, Gloss],
+        );
         let least = if look == Flat { 9.0 } else { 14.0 };
         let pitch = least + random.unit() as f32 * 280.0 / rows as f32;
         let pitch = pick(random, &[pitch, pitch, pitch.round()]);
@@ -234,6 +237,8 @@ impl Game {
             Look::Gradient => Some(paint.map(|channel| (channel - 50.0 * v).clamp(0.0, 255.0))),
             Look::Bevel if square > 0.38 && u + v < 0.0 => Some(paint.map(|c| 0.6 * c + 102.0)),
             Look::Bevel if square > 0.38 => Some(paint.map(|c| 0.6 * c)),
+            Look::Gloss if square > 0.46 => Some(paint.map(|c| 0.5 * c)),
+            Look::Gloss if v < 0.0 => Some(paint.map(|c| 0.8 * c + 51.0)),
             _ => Some(paint),
         }
     }

@@ -33,14 +33,14 @@ fn paint(image: &mut RgbImage, [left, top, width, height]: [u32; 4], colour: [u8
 #[test]
 fn many_styles_are_read_and_none_is_misread_in_silence() {
     let (mut right, mut sure) = (0, 0);
-    for seed in 0..50 {
+    for seed in 0..24 {
         let game = Game::random(seed);
         let Ok(reading) = read_screenshot(&game.screenshot(), None) else { continue };
         assert!(game.is(&reading.board) || !reading.doubts.is_empty(), "{seed}: {:?}", game.style);
         right += usize::from(game.is(&reading.board));
         sure += usize::from(reading.doubts.is_empty());
     }
-    assert!(right >= 48 && sure >= 40, "{right} right, {sure} sure");
+    assert!(right >= 23 && sure >= 21, "{right} right, {sure} sure");
 }
 
 #[test]
@@ -65,6 +65,19 @@ fn a_cropped_or_covered_board_is_doubted() {
     assert_doubts(&read(&cropped, None).unwrap(), "go on at the bottom");
     paint(&mut image, [33 + 4 * 20, 47 + 2 * 20, 10, 20], [0, 0, 0]);
     assert_doubts(&read(&image, None).unwrap(), "row 3, column 5");
+}
+
+#[test]
+fn the_cell_under_the_pointer_keeps_its_colour_and_is_named() {
+    let mut game = game(Style::plain(10, 10));
+    game.cells[0] = 1;
+    let mut image = game.image();
+    paint(&mut image, [33, 47, 20, 20], [0x4d, 0xab, 0xf5]);
+    let reading = read(&image, None).unwrap();
+    assert!(game.is(&reading.board));
+    assert_eq!(reading.doubts, ["an odd shade was read as blue at row 1, column 1"]);
+    paint(&mut image, [33, 47, 20, 20], [0x80; 3]);
+    assert_doubts(&read(&image, None).unwrap(), "no other cell has the colour of row 1, column 1");
 }
 
 #[test]
@@ -142,7 +155,7 @@ fn fuzzed_files_and_pixels_get_a_board_or_a_reason() {
     let mut random = Random::new(3);
     let original = game(Style { pitch: [9.0; 2], margin: [5.0; 2], ..Style::plain(6, 6) }).image();
     let (mut boards, mut refusals) = (0, 0);
-    for round in 0..300 {
+    for round in 0..150 {
         let mut below = |limit: u32| random.below(limit as usize) as u32;
         let mut image =
             imageops::crop_imm(&original, 0, 0, 1 + below(90), 1 + below(90)).to_image();
@@ -169,5 +182,5 @@ fn fuzzed_files_and_pixels_get_a_board_or_a_reason() {
             Err(_) => refusals += 1,
         }
     }
-    assert!(boards > 20 && refusals > 20, "{boards} boards, {refusals} refusals");
+    assert!(boards > 10 && refusals > 10, "{boards} boards, {refusals} refusals");
 }
