@@ -17,11 +17,24 @@ static HALF_THE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let cgroup = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.total_memory().min(cgroup) {
+    match system.total_memory().min(cgroup).min(process_cap()) {
         0 => 1 << 30,
         total => total / 2,
     }
 });
+
+/// The cap that `ulimit` or a cluster's scheduler has put on this process.
+#[cfg(unix)]
+fn process_cap() -> u64 {
+    use rustix::process::{Resource, getrlimit};
+    let caps = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+    caps.into_iter().flatten().min().unwrap_or(u64::MAX)
+}
+
+#[cfg(not(unix))]
+fn process_cap() -> u64 {
+    u64::MAX
+}
 
 /// How many searches divide the threads and the memory. A batch lowers it as it runs out of
 /// problems, so that its last searches take over the whole machine.
