@@ -1,0 +1,59 @@
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::{solve, verify};
+
+fn levels(recipe: &Recipe, threads: usize) -> Vec<Result<Level>> {
+    let mut options = Options::default();
+    (options.time_limit, options.threads) = (None, NonZeroUsize::new(threads));
+    generate(recipe, &options).unwrap().collect()
+}
+
+#[test]
+fn no_board_is_finished() {
+    let boards = levels(&Recipe { count: 200, ..Recipe::new(1, 2, 2) }, 1);
+    assert_eq!(boards.len(), 200);
+    assert!(boards.iter().all(|level| !level.as_ref().unwrap().problem.board().is_flooded()));
+}
+
+#[test]
+fn levels_differ_and_have_their_par_on_any_number_of_threads() {
+    // Random boards of this size take 10 to 16 moves.
+    for par in [1..=1, 4..=5, 12..=12, 19..=19] {
+        let recipe = Recipe { count: 3, moves: Some(par.clone()), ..Recipe::new(9, 9, 6) };
+        let made = levels(&recipe, 1);
+        assert_eq!(made, levels(&recipe, 2));
+        let mut boards = HashSet::new();
+        for Level { problem, answer } in made.into_iter().map(Result::unwrap) {
+            let moves = verify(&problem, &answer.unwrap().moves).unwrap();
+            assert!(par.contains(&moves));
+            assert_eq!(solve(&problem, &Options::default()).lower_bound, moves);
+            boards.insert(problem.fingerprint());
+        }
+        assert_eq!(boards.len(), 3);
+    }
+}
+
+#[test]
+fn running_out_of_levels_names_the_optima_seen() {
+    let made = levels(&Recipe { count: 5, moves: Some(1..=1), ..Recipe::new(1, 2, 2) }, 1);
+    let [Ok(_), Ok(_), Err(error)] = &made[..] else { panic!("{made:?}") };
+    assert_eq!(
+        error.cause(),
+        "only repeats came up after 2 of 5 boards with par 1; the optima seen were 1"
+    );
+}
+
+#[test]
+fn an_impossible_recipe_is_refused_at_once() {
+    let recipe = Recipe::new(3, 3, 4);
+    for recipe in [
+        Recipe { moves: Some(9..=9), ..recipe.clone() },
+        Recipe { moves: Some(0..=0), ..recipe.clone() },
+        Recipe { colours: 1, ..recipe.clone() },
+        Recipe { rows: 1, cols: 1, ..recipe },
+    ] {
+        assert!(generate(&recipe, &Options::default()).is_err(), "{recipe:?}");
+    }
+}
