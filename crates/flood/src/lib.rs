@@ -22,6 +22,4 @@ pub use generate::{Level, Recipe, generate};
 pub use play::{Move, verify};
 pub use problem::Problem;
 pub use rules::{Rules, Start};
-#[doc(hidden)]
-pub use search::COUNTS;
 pub use solve::{move_costs, solve, solve_with};

@@ -2,14 +2,13 @@
 //!
 //! An arena numbers its regions from the flood outwards. So the states of a layer agree on the low
 //! numbers, which are reached, and on the high ones, which are not, and the kernel works only on
-//! the span between. Neighbours come in fours, which leaves its loops nothing to mispredict.
+//! the span between. Lists come in fours, filled up with repeats that change nothing, which leaves
+//! the kernel's loops little to mispredict.
 
 use std::ops::Range;
 
 use super::Regions;
-
-/// Four neighbours of a region, which stands in itself for any that it lacks.
-pub type Four = [u32; 4];
+use super::lanes::Places;
 
 /// The place of a region that is outside the arena.
 pub const OUTSIDE: u32 = u32::MAX;
@@ -20,24 +19,25 @@ pub struct Arena {
     /// Whether it holds every region that a state may lack. Only then can a game end in it.
     pub whole: bool,
     pub colour_of: Vec<u8>,
-    /// The first four neighbours of each region.
-    pub near: Vec<Four>,
-    /// Further neighbours, with their region, in the regions' order.
-    more: Vec<(u32, Four)>,
-    /// Where the entries of each region start in `more`.
+    pub colours: Vec<ColourClass>,
+    /// The first four neighbours of each region, which stands in itself for any that it lacks.
+    pub near: Places,
+    /// Further neighbours, in the order of their regions.
+    pub more: Places,
+    /// The region of each four in `more`.
+    pub more_of: Vec<u32>,
+    /// Where the fours of each region start in `more`.
     first_more: Vec<u32>,
     /// The regions before place `p` touch none from `ahead[p]` on.
     ahead: Vec<u32>,
     /// The regions from place `p` on touch none before `behind[p]`.
     behind: Vec<u32>,
-    pub colours: Vec<ColourClass>,
 }
 
 /// The regions of one colour, and those that touch them, both in order.
-#[derive(Clone)]
 pub struct ColourClass {
-    pub members: Vec<u32>,
-    pub touched: Vec<u32>,
+    pub members: Places,
+    pub touched: Places,
 }
 
 impl Arena {
@@ -57,65 +57,65 @@ impl Arena {
         whole: bool,
     ) -> Self {
         let size = regions.len();
-        let share = size / board.colours() + 8;
-        let class = || ColourClass {
-            members: Vec::with_capacity(2 * share),
-            touched: Vec::with_capacity(size.min(5 * share)),
+        let colour_of: Vec<u8> =
+            regions.iter().map(|&region| board.colour(region as usize).0).collect();
+        let lists = |share: usize| -> Vec<Vec<u32>> {
+            (0..board.colours())
+                .map(|_| Vec::with_capacity(share * size / board.colours() + 8))
+                .collect()
         };
-        let mut arena = Self {
-            whole,
-            colour_of: regions.iter().map(|&region| board.colour(region as usize).0).collect(),
-            near: Vec::with_capacity(size),
-            more: Vec::with_capacity(size),
-            first_more: Vec::with_capacity(size + 1),
-            ahead: Vec::with_capacity(size + 1),
-            behind: Vec::with_capacity(size + 1),
-            colours: std::iter::repeat_with(class).take(board.colours()).collect(),
-            regions,
-        };
-        arena.first_more.push(0);
-        arena.ahead.push(0);
-        let mut neighbours = Vec::new();
-        for own in 0..size {
-            let all = board.neighbours(arena.regions[own] as usize).iter();
+        let (mut members, mut touched) = (lists(2), lists(4));
+        let (mut near, mut more) = (Vec::with_capacity(size), Vec::with_capacity(size));
+        let mut more_of = Vec::with_capacity(size);
+        let (mut first_more, mut ahead) = (vec![0; size + 1], vec![0; size + 1]);
+        let mut behind = vec![size as u32; size + 1];
+        let mut neighbours = Vec::with_capacity(32);
+        for (own, &region) in (0_u32..).zip(&regions) {
             neighbours.clear();
-            neighbours.extend(all.map(|&region| place(region)).filter(|&place| place != OUTSIDE));
-            arena.link(own as u32, &neighbours);
-        }
-        arena.behind.push(size as u32);
-        for place in (0..size).rev() {
-            arena.behind[place] = arena.behind[place].min(arena.behind[place + 1]);
-        }
-        arena
-    }
-
-    fn link(&mut self, own: u32, neighbours: &[u32]) {
-        let four = |from| std::array::from_fn(|i| neighbours.get(from + i).copied().unwrap_or(own));
-        self.near.push(four(0));
-        self.more.extend((4..neighbours.len()).step_by(4).map(|from| (own, four(from))));
-        self.first_more.push(self.more.len() as u32);
-
-        self.colours[usize::from(self.colour_of[own as usize])].members.push(own);
-        let (mut low, mut high) = (own, own);
-        for &neighbour in neighbours {
-            (low, high) = (low.min(neighbour), high.max(neighbour));
-            let class = &mut self.colours[usize::from(self.colour_of[neighbour as usize])];
-            if class.touched.last() != Some(&own) {
-                class.touched.push(own);
+            let (mut low, mut high) = (own, own);
+            for &other in board.neighbours(region as usize) {
+                let neighbour = place(other);
+                if neighbour != OUTSIDE {
+                    neighbours.push(neighbour);
+                    (low, high) = (low.min(neighbour), high.max(neighbour));
+                    let touched = &mut touched[usize::from(colour_of[neighbour as usize])];
+                    if touched.last() != Some(&own) {
+                        touched.push(own);
+                    }
+                }
             }
+            let fours = neighbours.len().div_ceil(4).max(1);
+            neighbours.extend([own; 4]);
+            let (first, others) = neighbours.as_chunks().0[..fours].split_at(1);
+            near.push(first[0]);
+            more.extend(others);
+            more_of.resize(more.len(), own);
+
+            let at = own as usize;
+            members[usize::from(colour_of[at])].push(own);
+            (first_more[at + 1], ahead[at + 1]) = (more.len() as u32, ahead[at].max(high + 1));
+            behind[at] = low;
         }
-        self.ahead.push(self.ahead[own as usize].max(high + 1));
-        self.behind.push(low);
+        for at in (0..size).rev() {
+            behind[at] = behind[at].min(behind[at + 1]);
+        }
+        let class = |(members, touched)| ColourClass {
+            members: in_fours(members),
+            touched: in_fours(touched),
+        };
+        let colours = members.into_iter().zip(touched).map(class).collect();
+        let (near, more) = (Places::new(near), Places::new(more));
+        Self { regions, whole, colour_of, colours, near, more, more_of, first_more, ahead, behind }
     }
 
     pub fn len(&self) -> usize {
         self.regions.len()
     }
 
-    /// The neighbours past the first four, of the regions in this span.
+    /// The fours in `more` of the regions in this span.
     #[inline(always)]
-    pub fn more(&self, span: &Range<usize>) -> &[(u32, Four)] {
-        &self.more[self.first_more[span.start] as usize..self.first_more[span.end] as usize]
+    pub fn more_in(&self, span: &Range<usize>) -> Range<usize> {
+        self.first_more[span.start] as usize..self.first_more[span.end] as usize
     }
 
     /// The end of the span that a move can reach from the regions before `end`.
@@ -133,15 +133,15 @@ impl Arena {
     /// The span in which the children of a layer with this span may differ.
     pub fn children_span(&self, span: &Range<usize>) -> Range<usize> {
         let end = self.ahead(span.end);
-        let may_finish =
-            |class: &ColourClass| class.members.last().is_some_and(|&last| (last as usize) < end);
+        let may_finish = |class: &ColourClass| (1..=end).contains(&class.members.end());
         span.start..if self.whole && self.colours.iter().any(may_finish) { self.len() } else { end }
     }
 }
 
-/// The part of a sorted list that lies in the span.
-#[inline(always)]
-pub fn within<'a>(regions: &'a [u32], span: &Range<usize>) -> &'a [u32] {
-    let before = |end| regions.partition_point(|&region| (region as usize) < end);
-    &regions[before(span.start)..before(span.end)]
+/// A list in order, with a place repeated to fill the first four.
+fn in_fours(list: Vec<u32>) -> Places {
+    let (odd, fours) = list.as_rchunks();
+    let first =
+        odd.last().map(|&last| std::array::from_fn(|i| odd.get(i).copied().unwrap_or(last)));
+    Places::new(first.into_iter().chain(fours.iter().copied()).collect())
 }

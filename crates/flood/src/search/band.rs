@@ -116,6 +116,7 @@ fn with_columns<L: Lanes>(layer: &Layer, places: &[usize], colours: usize) -> La
     let mut moved = Layer::empty(0..places.len(), colours);
     moved.origins.clone_from(&layer.origins);
     moved.rows.resize(layer.len() * moved.stride, 0);
+    let mut turned = Rows::new();
     let mut columns = vec![L::NONE; 64 * layer.words.len()];
     for (block, rows) in moved.rows.chunks_mut(L::COUNT * moved.stride).enumerate() {
         let states = block * L::COUNT..layer.len().min((block + 1) * L::COUNT);
@@ -127,9 +128,9 @@ fn with_columns<L: Lanes>(layer: &Layer, places: &[usize], colours: usize) -> La
                     *column =
                         place.checked_sub(64 * layer.words.start).map_or(L::ALL, |at| columns[at]);
                 }
-                let words = Rows::of(&mut square);
+                turned.turn(&square);
                 for (lane, row) in rows.chunks_exact_mut(moved.stride).enumerate() {
-                    row[word] = words.word::<L>(lane);
+                    row[word] = turned.word(Rows::<L>::slot(lane));
                 }
             }
         });

@@ -6,13 +6,13 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
+use super::Search;
 use super::band::Band;
 use super::dominance::{self, FEW, first_maximal, rank};
 use super::kernel::Orders;
 use super::lanes::Lanes;
 use super::layer::{Layer, Origin, Trail};
 use super::stage::Stage;
-use super::{Search, knob};
 
 /// How hard a beam works on each layer.
 #[derive(Clone, Copy)]
@@ -84,14 +84,13 @@ impl<'a, L: Lanes> Beam<'a, L> {
         let Some(moves_left) = self.search.moves_left(best.cost(), self.trail.depth() + 1) else {
             return self.end();
         };
+        let moves = layer.moves(board.colours());
         let orders = Orders {
             relaxed_moves: moves_left.min(self.effort.foresight),
             must_win: stage.arena.whole && moves_left <= self.effort.foresight,
             weights: Some(&stage.weights),
             exact: false,
         };
-        let moves = layer.moves(board.colours());
-        super::count(0, moves.len());
         let Some(brood) = stage.expand(&layer, &moves, orders, usize::MAX, budget) else {
             return self.out_of_time();
         };
@@ -135,8 +134,7 @@ impl<'a, L: Lanes> Beam<'a, L> {
     /// The `width` best maximal states, and whether those are all. `None` if time ran out.
     fn best_states(&self, children: Layer, width: usize) -> Option<(Layer, bool)> {
         // Dominance drops about half, so twice the width is enough to look at.
-        let (mut ranked, all_ranked) =
-            best_of(&children, 0..children.len() as u32, width * knob!("POOL", 20) / 10);
+        let (mut ranked, all_ranked) = best_of(&children, 0..children.len() as u32, 2 * width);
         if ranked.len() <= FEW {
             ranked.sort_unstable();
             let (kept, all_kept) = first_maximal::<L>(&children, &ranked, width);

@@ -12,21 +12,26 @@ use super::kernel::{MAX_TAIL, Orders};
 use super::lanes::Lanes;
 use super::layer::{Layer, Origin, Trail};
 use super::stage::Stage;
-use super::{Search, dominance, knob};
+use super::{Search, dominance};
 
 /// From these numbers of states on, each further move of exact tail saves more than it costs.
-const TAIL_FROM: [usize; MAX_TAIL] = [48, 300, 8000];
+const TAIL_FROM: [usize; MAX_TAIL] = [100, 600, 8000];
+/// A beam scouts ahead from the first layer this wide, and again at each such growth, with this
+/// fraction of its states. Half or twice any of these costs a few percent more instructions.
+const SCOUT_FROM: usize = 256;
+const SCOUT_GROWTH: usize = 6;
+const SCOUT_SHARE: usize = 8;
 /// On random boards the layers are widest after about this share of the spare moves.
 const PEAK: f64 = 0.7;
-/// Layers of fewer states than this say too little about their growth to give up on.
-const TELLING: usize = 20_000;
+/// A layer with fewer states times regions than this is too cheap, and too erratic, to give up on.
+const TELLING: usize = 10_000_000;
 
 impl<L: Lanes> Search<'_, L> {
     /// Goes on from a complete layer until it has a shortest solution, or a proof that none has
     /// fewer than `target` moves. Gives `None` if the budget doesn't allow that.
     pub fn prove(&self, target: usize, mut layer: Layer, mut trail: Trail) -> Option<()> {
         let stage = self.whole.as_ref()?;
-        let mut next_beam = knob!("DIVE0", 256);
+        let mut next_beam = SCOUT_FROM;
         loop {
             let target = target.min(self.best.cost());
             let moves_left = self.moves_left(target, trail.depth() + 1);
@@ -38,7 +43,6 @@ impl<L: Lanes> Search<'_, L> {
             let orders =
                 Orders { relaxed_moves: moves_left, must_win: true, weights: None, exact: true };
             let moves = layer.moves(self.board.colours());
-            super::count(1, moves.len());
             let room = self.room_for_children(stage, &layer, &trail);
             let brood = stage.expand(&layer, &moves, orders, room, &self.budget)?;
             drop((layer, moves));
@@ -50,48 +54,32 @@ impl<L: Lanes> Search<'_, L> {
             self.best.raise(target.min(self.final_moves + trail.depth() + 1 + brood.at_least));
             layer = self.survivors(stage, brood.children, moves_left)?;
             trail.push(&layer);
-            if knob!("V", 0) > 0 {
-                eprintln!(
-                    "{} {} {:?} {}",
-                    trail.depth(),
-                    layer.len(),
-                    self.budget.elapsed(),
-                    self.best.cost()
-                );
-            }
 
             let to_peak = PEAK * (trail.depth() + moves_left) as f64 - trail.depth() as f64;
             if self.is_hopeless(parents, layer.len(), to_peak, self.budget.elapsed() - started) {
                 return None;
             }
             if layer.len() >= next_beam && target == self.best.cost() {
-                next_beam = knob!("DIVEX", 6) * layer.len();
+                next_beam = SCOUT_GROWTH * layer.len();
                 self.scout(stage, &layer, &mut trail);
             }
         }
     }
 
     fn survivors(&self, stage: &Stage<L>, children: Layer, moves_left: usize) -> Option<Layer> {
-        super::count(2, children.len());
         let (children, mut kept) = dominance::maximal::<L>(children, &self.budget)?;
-        let tail =
-            [knob!("T1", TAIL_FROM[0]), knob!("T2", TAIL_FROM[1]), knob!("T3", TAIL_FROM[2])]
-                .iter()
-                .filter(|&&from| kept.len() >= from)
-                .count();
+        let tail = TAIL_FROM.iter().filter(|&&from| kept.len() >= from).count();
         if tail > 0 {
             kept = stage.sift(&children, &kept, moves_left, tail, &self.budget)?;
         }
-        super::count(3, kept.len());
         Some(children.select(&kept))
     }
 
     /// Runs a beam from this layer. Each move that it saves shrinks the layers to come severalfold.
     fn scout(&self, stage: &Stage<L>, layer: &Layer, trail: &mut Trail) {
         let depth = trail.depth();
-        let width = (layer.len() / knob!("DIVEW", 8)).max(1);
-        let effort =
-            Effort { width, foresight: self.most_foresight().min(knob!("DH", 999)), paced: false };
+        let width = (layer.len() / SCOUT_SHARE).max(1);
+        let effort = Effort { width, foresight: self.most_foresight(), paced: false };
         // The beam holds all children of its first layer at once, and a copy of the layer.
         if (self.board.colours() + 1) * layer.len() <= self.room_for_children(stage, layer, trail) {
             Beam::new(self, trail, effort).run_from(stage, layer.clone());
@@ -112,7 +100,7 @@ impl<L: Lanes> Search<'_, L> {
     fn is_hopeless(&self, parents: usize, states: usize, to_peak: f64, time: Duration) -> bool {
         let growth = (states as f64 / parents as f64).powf(to_peak.max(0.0) / 2.0);
         match self.budget.remaining() {
-            _ if states * self.board.len() < TELLING * 500 => false,
+            _ if states * self.board.len() < TELLING => false,
             Some(remaining) => time.as_secs_f64() * growth > remaining.as_secs_f64(),
             None => states as f64 * growth > 100.0 * Layer::MAX_STATES as f64,
         }

@@ -89,18 +89,22 @@ impl Layer {
 
     #[inline(always)]
     pub fn score(&self, state: usize) -> u32 {
-        self.tag(state)[0] as u32
+        self.rows[state * self.stride + self.words.len()] as u32
     }
 
     /// Every move worth playing from every state, in order.
     pub fn moves(&self, colours: usize) -> Vec<Origin> {
         // Each is written, and kept or not by a count: a branch here would be a coin toss.
         let (mut moves, mut count) = (vec![Origin::default(); self.len() * colours + 1], 0);
-        for state in 0..self.len() {
-            let tag = self.tag(state);
-            for (colour, bit) in (SCORE_BITS..SCORE_BITS + colours).enumerate() {
-                moves[count] = Origin::new(state, colour);
-                count += (tag[bit / 64] >> (bit % 64) & 1) as usize;
+        for (state, row) in self.rows.chunks_exact(self.stride).enumerate() {
+            for first in (0..colours).step_by(32) {
+                let bit = 64 * self.words.len() + SCORE_BITS + first;
+                let mut choices = row[bit / 64] >> (bit % 64);
+                for colour in first..colours.min(first + 32) {
+                    moves[count] = Origin::new(state, colour);
+                    count += (choices & 1) as usize;
+                    choices >>= 1;
+                }
             }
         }
         moves.truncate(count);

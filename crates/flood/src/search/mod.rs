@@ -1,4 +1,8 @@
-//! The search.
+//! The search: short solutions, and proofs that there are none shorter.
+//!
+//! `regions` turns the board into a graph, and `walk` says what a state is. `strategy` runs `beam`
+//! for solutions and `exact` for proofs. Both make one `layer` of states from the last through the
+//! `kernel`, and thin it by `dominance`. The game where a move may be played anywhere is in `free`.
 
 mod arena;
 mod band;
@@ -13,6 +17,8 @@ mod layer;
 mod regions;
 mod stage;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod weights;
 
@@ -21,7 +27,7 @@ use tilewright_core::{Budget, Options};
 pub use self::incumbent::Incumbent;
 use self::lanes::{Simd, dispatch};
 use self::regions::Regions;
-use self::strategy::{BANDED_FROM, Search, Task};
+use self::strategy::{Search, Task};
 use crate::{Move, Problem};
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
@@ -34,27 +40,7 @@ pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbe
 
 /// The game where every move is played on region 0.
 fn solve_from_start(board: &Regions, options: &Options, budget: &Budget, best: &Incumbent) {
-    let banded = board.len() > BANDED_FROM;
-    dispatch(Simd::chosen(), Task { board, fast: options.fast, banded, budget, best });
-}
-
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static KNOB: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
-            std::env::var($name).map_or($default, |v| v.parse().unwrap())
-        });
-        *KNOB
-    }};
-}
-use knob;
-#[doc(hidden)]
-pub static COUNTS: [std::sync::atomic::AtomicUsize; 10] =
-    [const { std::sync::atomic::AtomicUsize::new(0) }; 10];
-fn count(i: usize, n: usize) {
-    COUNTS[i].store(
-        COUNTS[i].load(std::sync::atomic::Ordering::Relaxed) + n,
-        std::sync::atomic::Ordering::Relaxed,
-    );
+    dispatch(Simd::chosen(), Task { board, fast: options.fast, budget, best });
 }
 
 /// The moves to another colour of the board: at the start, or at each region of a free game.

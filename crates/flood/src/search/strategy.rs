@@ -13,20 +13,24 @@ use super::lanes::{Job, Lanes};
 use super::layer::{Layer, Trail};
 use super::stage::Stage;
 use super::walk::Walk;
-use super::{Incumbent, Regions, knob, weights};
+use super::{Incumbent, Regions, weights};
 
 /// On a board of more regions than this, beams keep to a band around the flood.
-pub const BANDED_FROM: usize = 1500;
+const BANDED_FROM: usize = 1500;
 /// On a board of more regions than this, no exact search could raise the bound in useful time.
 const EXACT_UP_TO: usize = 50_000;
 /// The most work in the first pass over a large board, in regions visited: about a second.
 const FIRST_PASS: usize = 100_000_000;
 
+/// The pass before a proof, tuned by instruction counts on generated boards of 10x10 to 18x18.
+const OPENING: Effort = Effort { width: 32, foresight: 2, paced: false };
+/// The only pass of a fast search: about 0.4% above the optimum on 14x14 boards.
+const FAST: Effort = Effort { width: 16, foresight: 2, paced: false };
+
 /// A board to solve, with whichever lanes the processor has.
 pub struct Task<'a> {
     pub board: &'a Regions,
     pub fast: bool,
-    pub banded: bool,
     pub budget: &'a Budget,
     pub best: &'a Incumbent<'a>,
 }
@@ -46,80 +50,83 @@ pub struct Search<'a, L> {
 
 impl Job for Task<'_> {
     fn run<L: Lanes>(self) {
-        let Self { board, fast, banded, budget, best } = self;
+        let Self { board, fast, budget, best } = self;
         let start = Walk::new(board);
-        let final_moves = start.final_moves();
-        let raise_by_relaxing = || best.raise(final_moves + start.clone().spare_moves_at_least());
-        // A small board is nearly always proven, and would get these two for nothing.
-        if banded || start.is_won() {
+        // A large board needs an answer before anything else. A small one is nearly always
+        // proven, and would get these two for nothing.
+        let large = board.len() > BANDED_FROM;
+        if large || start.is_won() {
             best.offer(start.clone().spell([]));
-            raise_by_relaxing();
+            best.raise(start.clone().moves_at_least());
+            if best.proven() || budget.expired() {
+                return;
+            }
         }
-        if best.proven() || (banded && budget.expired()) {
-            return;
-        }
-        let mut search = Search::<L> {
-            board,
-            budget: budget.clone(),
-            best,
-            start: start.clone(),
-            final_moves,
-            powers: weights::powers(board),
-            whole: None,
-            banded,
-        };
+        let mut search = Search::<L>::new(board, start, budget, best);
         search.solve(fast);
-        if !banded && !best.proven() {
-            raise_by_relaxing();
+        if !large && !best.proven() {
+            best.raise(search.start.moves_at_least());
         }
     }
 }
 
-impl<L: Lanes> Search<'_, L> {
+impl<'a, L: Lanes> Search<'a, L> {
+    pub fn new(
+        board: &'a Regions,
+        start: Walk<'a>,
+        budget: &Budget,
+        best: &'a Incumbent<'a>,
+    ) -> Self {
+        let (final_moves, powers) = (start.final_moves(), weights::powers(board));
+        let banded = board.len() > BANDED_FROM;
+        Self {
+            board,
+            budget: budget.clone(),
+            best,
+            start,
+            final_moves,
+            powers,
+            whole: None,
+            banded,
+        }
+    }
+
     fn solve(&mut self, fast: bool) {
         let bytes = self.board.len() * Stage::<L>::region_bytes(self.budget.threads());
-        if !self.banded || (!fast && self.board.len() <= EXACT_UP_TO && bytes < self.memory() / 2) {
+        let provable = !fast && self.board.len() <= EXACT_UP_TO && bytes < self.memory() / 2;
+        if provable || !self.banded {
             self.whole = Some(self.stage(Arena::whole(self.board)));
         }
         let effort = self.first_effort(fast);
-        let mut trail = Trail::default();
-        let Some(effort) =
-            effort.or((!fast).then_some(Effort { width: 1, foresight: 1, paced: false }))
-        else {
+        if fast && effort.foresight == 0 {
             return;
-        };
+        }
+        let mut trail = Trail::default();
         let last_complete = self.pass(effort, &mut trail).last_complete;
         if fast || self.is_over() {
             return;
         }
         if self.whole.is_some() {
             // The beam's first layers lost nothing, so the proof goes on from the last of them.
-            let (layer, depth) =
-                last_complete.filter(|_| !self.banded).unwrap_or_else(|| (self.root(), 0));
+            let resumed = last_complete.filter(|_| !self.banded);
+            let (layer, depth) = resumed.unwrap_or_else(|| (self.root(), 0));
             trail.truncate(depth);
             self.prove(usize::MAX, layer, trail);
         }
         self.narrow_the_gap(effort);
     }
 
-    /// The effort of the first pass, which only the board decides. `None` if any is too much.
-    fn first_effort(&self, fast: bool) -> Option<Effort> {
+    /// The effort of the first pass, which only the board decides. It has no foresight where even
+    /// that is more work than a fast search may do.
+    fn first_effort(&self, fast: bool) -> Effort {
         if !self.banded {
-            let (width, foresight) = if fast {
-                (knob!("FW", 16), knob!("FH", 3))
-            } else {
-                (knob!("W0", 32), knob!("H", 2))
-            };
-            return Some(Effort { width, foresight, paced: false });
+            return if fast { FAST } else { OPENING };
         }
-        // A layer visits a few rings of regions for each move of foresight, and as many to move on.
-        let ring = self.board.len() / self.depth();
-        let foresight = (FIRST_PASS / (16 * ring * self.best.cost())).min(self.most_foresight());
-        (foresight > 0).then_some(Effort {
-            width: (256 / self.board.colours()).min(32),
-            foresight,
-            paced: false,
-        })
+        // A layer visits some rings of regions for each move of foresight.
+        let layer = 16 * self.board.len() / self.depth();
+        let foresight = (FIRST_PASS / layer / self.best.cost()).min(self.most_foresight());
+        // One block holds all the children.
+        Effort { width: (256 / self.board.colours()).min(OPENING.width), foresight, paced: false }
     }
 
     fn pass<'s>(&'s self, effort: Effort, trail: &'s mut Trail) -> Beam<'s, L> {
@@ -156,9 +163,9 @@ impl<L: Lanes> Search<'_, L> {
 
     /// `factor` times the effort. Foresight buys more than width, as far as it goes.
     fn scaled(&self, effort: Effort, factor: f64) -> Effort {
-        let foresight = ((effort.foresight as f64 * factor) as usize)
-            .clamp(effort.foresight, self.most_foresight().max(effort.foresight));
-        let width = effort.width as f64 * factor * effort.foresight as f64 / foresight as f64;
+        let before = effort.foresight.max(1);
+        let foresight = ((before as f64 * factor) as usize).min(self.most_foresight()).max(before);
+        let width = effort.width as f64 * factor * before as f64 / foresight as f64;
         Effort { width: (width as usize).clamp(1, Layer::MAX_STATES + 1), foresight, ..effort }
     }
 
@@ -195,7 +202,7 @@ impl<L: Lanes> Search<'_, L> {
     }
 
     /// The first layer, on the whole board.
-    fn root(&self) -> Layer {
+    pub fn root(&self) -> Layer {
         Layer::single(self.start.reached(), self.board.colours())
     }
 

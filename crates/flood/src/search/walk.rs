@@ -84,18 +84,18 @@ impl<'a> Walk<'a> {
         self.moves
     }
 
-    /// A lower bound on the spare moves: their number if each could play all colours at once. The
-    /// argument is in `kernel::bound`.
-    pub fn spare_moves_at_least(mut self) -> usize {
-        let mut spare_moves = 0;
+    /// A lower bound on the moves from the start: their number if each spare move could play all
+    /// colours at once. The argument is in `kernel::bound`.
+    pub fn moves_at_least(mut self) -> usize {
+        let mut moves = self.final_moves();
         let mut lists = Vec::new();
         while !self.is_won() {
             lists.extend(self.piles.iter_mut().map(Pile::take));
             lists.drain(..).for_each(|list| self.flood_list(list));
             self.play_final_moves();
-            spare_moves += 1;
+            moves += 1;
         }
-        spare_moves
+        moves
     }
 
     fn play(&mut self, colour: Colour) {

@@ -6,7 +6,7 @@
 
 use super::Regions;
 
-const HEAVIEST: u32 = 4;
+const HEAVIEST: u8 = 4;
 
 /// Each region's weight, as a power of two: about `distance * sqrt(neighbours * height)`.
 pub fn powers(board: &Regions) -> Vec<u8> {
@@ -29,10 +29,6 @@ pub fn powers(board: &Regions) -> Vec<u8> {
 /// The powers of these regions, scaled so that the heaviest has [`HEAVIEST`].
 pub fn among(powers: &[u8], regions: &[u32]) -> Vec<u8> {
     let powers = regions.iter().map(|&region| powers[region as usize]);
-    let excess = powers
-        .clone()
-        .max()
-        .unwrap_or(0)
-        .saturating_sub(super::knob!("TOP", HEAVIEST as usize) as u8);
+    let excess = powers.clone().max().unwrap_or(0).saturating_sub(HEAVIEST);
     powers.map(|power| power.saturating_sub(excess)).collect()
 }

@@ -1,16 +1,18 @@
 //! Orders a layer so that like states lie together, by splitting it again and again on a region
-//! that about a third of its states have. The order only makes the index faster.
+//! that about a third of its states have. Those that have it come first, so a state comes before
+//! those that it contains, or shares a run with them.
 
 use tilewright_core::parallel;
 
-use crate::search::knob;
 use crate::search::layer::Layer;
 
+/// A part this small is split no further.
+const RUN: usize = 200;
 /// Parts smaller than this are finished by one thread.
 const ONE_THREAD: usize = 1 << 14;
 
-/// The layer's states, in runs of about `run` that are alike.
-pub fn order(layer: &Layer, run: usize, threads: usize) -> Vec<u32> {
+/// The layer's states, in runs of up to [`RUN`] that are alike.
+pub fn order(layer: &Layer, threads: usize) -> Vec<u32> {
     let mut order: Vec<u32> = (0..layer.len() as u32).collect();
     let mut parts = vec![&mut order[..]];
     while !parts.is_empty() {
@@ -19,7 +21,7 @@ pub fn order(layer: &Layer, run: usize, threads: usize) -> Vec<u32> {
             let mut room = Vec::new();
             while let Some(part) = pending.pop() {
                 let large = part.len() >= ONE_THREAD;
-                pending.extend(split(layer, part, run, &mut room).into_iter().flatten());
+                pending.extend(split(layer, part, &mut room).into_iter().flatten());
                 if large {
                     break;
                 }
@@ -35,10 +37,9 @@ pub fn order(layer: &Layer, run: usize, threads: usize) -> Vec<u32> {
 fn split<'a>(
     layer: &Layer,
     states: &'a mut [u32],
-    run: usize,
     lacking: &mut Vec<u32>,
 ) -> Option<[&'a mut [u32]; 2]> {
-    if states.len() <= run {
+    if states.len() <= RUN {
         return None;
     }
     let (word, bit) = dividing_region(layer, states)?;
@@ -66,25 +67,16 @@ fn dividing_region(layer: &Layer, states: &[u32]) -> Option<(usize, u64)> {
                 .fold(word, |carry, digit| std::mem::replace(digit, *digit ^ carry) & carry);
         }
     }
+    // In order of preference: a count of 8 to 11, of 8 to 15, of 4 to 23, and of 1 to 30.
     let wishes: [fn([u64; 5]) -> u64; 4] = [
-        |[_, _, four, eight, sixteen]| {
-            !sixteen & eight & if knob!("KT", 0) == 1 { four } else { !four }
-        },
+        |[_, _, four, eight, sixteen]| !sixteen & eight & !four,
         |[_, _, _, eight, sixteen]| !sixteen & eight,
         |[_, _, four, eight, sixteen]| (sixteen | four) & !eight,
-        |digits| {
-            digits
-                .iter()
-                .fold(0, |any, digit| any | digit & !digits.iter().fold(!0, |all, d| all & d))
-        },
+        |digits| digits.iter().fold(0, |differing, digit| differing | (digit ^ digits[0])),
     ];
     wishes.iter().find_map(|wish| {
         let mut regions = counters.iter().map(|&counter| wish(counter)).enumerate();
-        let (word, bits) = if knob!("KF", 0) == 1 {
-            regions.find(|&(_, bits)| bits != 0)?
-        } else {
-            regions.rfind(|&(_, bits)| bits != 0)?
-        };
+        let (word, bits) = regions.rfind(|&(_, bits)| bits != 0)?;
         Some((word, bits & bits.wrapping_neg()))
     })
 }

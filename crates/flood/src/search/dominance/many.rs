@@ -13,10 +13,13 @@ use crate::search::kernel::transpose::load;
 use crate::search::lanes::{Lanes, Ones, vectorised};
 use crate::search::layer::Layer;
 
+/// How many of the states after it a leaf is held against. On a 30x30 board, stopping here keeps a
+/// sixth more states than going on to the end, and takes less than half the time.
+const HORIZON: usize = 4096;
 /// Leaves in one thread's turn.
 const TURN: usize = 8;
 
-/// The states that no state before them, or in their own leaf, contains. `None` if time ran out.
+/// The states that none in their own leaf, or shortly before it, contains. `None` if time ran out.
 pub fn undominated<L: Lanes>(layer: &Layer, budget: &Budget) -> Option<Vec<u32>> {
     let leaves = Leaves::<L>::new(layer, budget.threads());
     // Last first, so that each state meets the nearest leaves, its likeliest betters, first.
@@ -74,7 +77,7 @@ impl<'a, L: Lanes> Leaves<'a, L> {
         &self.columns[leaf * self.width..][..self.width]
     }
 
-    /// Drops the states of this leaf and all later ones that a state of this leaf contains.
+    /// Drops the states of this leaf and the next ones that a state of this leaf contains.
     #[inline(always)]
     fn drop_contained_in(&self, leaf: usize, table: &mut Table<L>) {
         table.fill(self.columns(leaf));
@@ -89,7 +92,7 @@ impl<'a, L: Lanes> Leaves<'a, L> {
         }
         self.drop(leaf, all & !standing);
 
-        for later in (leaf + 1..self.len()).take(crate::search::knob!("HOR", 16)) {
+        for later in (leaf + 1..self.len()).take(HORIZON / L::COUNT) {
             let suspects = self.suspects(later, leaf);
             let mut dropped = [L::NONE];
             for lane in suspects.ones() {

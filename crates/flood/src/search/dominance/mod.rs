@@ -10,17 +10,16 @@ mod many;
 use tilewright_core::Budget;
 
 pub use self::few::{first_maximal, rank};
-use super::knob;
 use super::lanes::{Lanes, vectorised};
 use super::layer::Layer;
 
 /// Up to this many states, comparing rows beats building tables.
-pub const FEW: usize = 128;
+pub const FEW: usize = 256;
 
-/// The layer in another order, and in it all its maximal states with hardly any others. `None` if
-/// time ran out.
+/// The layer, perhaps in another order, and the states to keep: all the maximal ones, and in a
+/// wide layer a few that would cost more to find out than to keep. `None` if time ran out.
 pub fn maximal<L: Lanes>(mut layer: Layer, budget: &Budget) -> Option<(Layer, Vec<u32>)> {
-    if layer.len() <= knob!("FEW", FEW) {
+    if layer.len() <= FEW {
         let mut ranked = vec![0; layer.len()];
         vectorised!(L, {
             for (state, key) in ranked.iter_mut().enumerate() {
@@ -32,7 +31,7 @@ pub fn maximal<L: Lanes>(mut layer: Layer, budget: &Budget) -> Option<(Layer, Ve
         return Some((layer, kept));
     }
     if layer.len() > L::COUNT {
-        layer = layer.select(&cluster::order(&layer, knob!("RUN", 64), budget.threads()));
+        layer = layer.select(&cluster::order(&layer, budget.threads()));
     }
     let kept = many::undominated::<L>(&layer, budget)?;
     Some((layer, kept))

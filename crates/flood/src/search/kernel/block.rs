@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::transpose::to_columns;
-use crate::search::arena::{Arena, Four, within};
+use crate::search::arena::{Arena, ColourClass};
 use crate::search::lanes::{Lanes, vectorised};
 use crate::search::layer::Layer;
 
@@ -34,8 +34,9 @@ impl<L: Lanes> Block<L> {
             let squares = self.columns.as_chunks_mut::<64>().0;
             for word in words {
                 let column = &layer.rows[word - layer.words.start..];
-                let rows = states.iter().map(|&state| column[state as usize * layer.stride]);
-                to_columns(&mut squares[word], rows);
+                to_columns(&mut squares[word], states.len(), |lane| {
+                    column[states[lane] as usize * layer.stride]
+                });
             }
             self.frame(layer.span.clone());
             self.finished.fill(L::NONE);
@@ -44,18 +45,16 @@ impl<L: Lanes> Block<L> {
     }
 
     /// Becomes `from` after a spare move and the final moves that follow. `playing` holds the
-    /// lanes that play each colour.
-    pub fn play(&mut self, arena: &Arena, from: &Self, playing: &ByColour<L>) {
+    /// lanes that play each colour, and `flooded` is room for a column for each region.
+    pub fn play(&mut self, arena: &Arena, from: &Self, playing: &ByColour<L>, flooded: &mut [L]) {
         vectorised!(L, {
             self.follow(arena, from);
-            let (columns, colour_of) =
-                (&from.columns[..arena.len()], &arena.colour_of[..arena.len()]);
-            self.gather(
-                arena,
-                columns,
-                #[inline(always)]
-                |region| columns[region] & playing[usize::from(colour_of[region])],
-            );
+            let around = arena.behind(self.span.start)..arena.ahead(self.span.end);
+            let sources = from.columns[around.clone()].iter().zip(&arena.colour_of[around.clone()]);
+            for (flooded, (&reached, &colour)) in flooded[around].iter_mut().zip(sources) {
+                *flooded = reached & playing[usize::from(colour)];
+            }
+            self.gather(arena, &from.columns, flooded);
         });
         self.play_final_moves(arena);
     }
@@ -65,15 +64,15 @@ impl<L: Lanes> Block<L> {
         vectorised!(L, {
             self.follow(arena, from);
             self.columns[self.span.clone()].copy_from_slice(&from.columns[self.span.clone()]);
-            let sources = arena.behind(from.span.start)..from.span.end;
-            for &source in within(&arena.colours[colour].members, &sources) {
+            let first = arena.behind(from.span.start);
+            for &source in arena.colours[colour].members.fours().as_flattened().iter().rev() {
                 let source = source as usize;
-                let more = arena.more(&(source..source + 1)).iter().map(|(_, more)| more);
-                for four in std::iter::once(&arena.near[source]).chain(more) {
-                    for region in four.map(|region| region as usize) {
-                        self.columns[region] = self.columns[region] | from.columns[source];
-                    }
+                if source < first {
+                    break;
                 }
+                let (lanes, own) = (from.columns[source], source..source + 1);
+                arena.more.update(arena.more_in(&own), &mut self.columns, |_| true, with(lanes));
+                arena.near.update(own, &mut self.columns, |_| true, with(lanes));
             }
         });
         self.play_final_moves(arena);
@@ -83,13 +82,7 @@ impl<L: Lanes> Block<L> {
     pub fn play_all(&mut self, arena: &Arena, from: &Self) {
         vectorised!(L, {
             self.follow(arena, from);
-            let columns = &from.columns[..];
-            self.gather(
-                arena,
-                columns,
-                #[inline(always)]
-                |region| columns[region],
-            );
+            self.gather(arena, &from.columns, &from.columns);
         });
         self.play_final_moves(arena);
     }
@@ -122,17 +115,20 @@ impl<L: Lanes> Block<L> {
         self.finished.copy_from_slice(&from.finished);
     }
 
-    /// Sets each column of the span to its `own` lanes, and those that a neighbour `gives`.
+    /// Sets each column of the span to the lanes that had it, and those that flood a neighbour.
     #[inline(always)]
-    fn gather(&mut self, arena: &Arena, own: &[L], gives: impl Fn(usize) -> L) {
+    fn gather(&mut self, arena: &Arena, had: &[L], flooded: &[L]) {
         let span = self.span.clone();
-        let sources = own[span.clone()].iter().zip(&arena.near[span.clone()]);
-        for (column, (&own, near)) in self.columns[span.clone()].iter_mut().zip(sources) {
-            *column = own | any_of(near, &gives);
+        let sources = had[span.clone()].iter().zip(arena.near.read(span.clone(), flooded));
+        for (column, (&had, [a, b, c, d])) in self.columns[span.clone()].iter_mut().zip(sources) {
+            *column = had | a | b | c | d;
         }
-        for (region, more) in arena.more(&span) {
-            let column = &mut self.columns[*region as usize];
-            *column = *column | any_of(more, &gives);
+        let more = arena.more_in(&span);
+        for (&region, [a, b, c, d]) in
+            arena.more_of[more.clone()].iter().zip(arena.more.read(more, flooded))
+        {
+            let column = &mut self.columns[region as usize];
+            *column = *column | (a | b | c | d);
         }
     }
 
@@ -143,36 +139,37 @@ impl<L: Lanes> Block<L> {
             let colours = if arena.whole { arena.colours.len() } else { 0 };
             let (mut colour, mut idle) = (0, 0);
             while idle < colours {
-                idle = if self.play_final_move(arena, colour) { 1 } else { idle + 1 };
+                let class = &arena.colours[colour];
+                let due = self.complete(class, !self.finished[colour]);
+                idle += 1;
+                if !due.is_none() {
+                    self.finished[colour] = self.finished[colour] | due;
+                    let (touched, start) = (&class.touched, self.span.start);
+                    let in_span = |four: &[u32; 4]| four[3] as usize >= start;
+                    touched.update(0..touched.fours().len(), &mut self.columns, in_span, with(due));
+                    self.span.end = self.span.end.max(touched.end());
+                    idle = 1;
+                }
                 colour = if colour + 1 == colours { 0 } else { colour + 1 };
             }
             self.trim();
         });
     }
 
-    /// Plays a colour's final move in the lanes where it is due, and says whether there are any.
+    /// Those of `lanes` that have reached all regions of a colour.
     #[inline(always)]
-    fn play_final_move(&mut self, arena: &Arena, colour: usize) -> bool {
-        let class = &arena.colours[colour];
-        let in_span = |&&region: &&u32| region as usize >= self.span.start;
-        let mut due = !self.finished[colour];
+    fn complete(&self, class: &ColourClass, mut lanes: L) -> L {
+        let fours = class.members.fours();
         // The farthest regions are reached last, so they end this soonest.
-        for &region in class.members.iter().rev().take_while(in_span) {
-            due = due & self.columns[region as usize];
-            if due.is_none() {
-                return false;
+        for (four, [a, b, c, d]) in
+            fours.iter().rev().zip(class.members.read(0..fours.len(), &self.columns).rev())
+        {
+            lanes = lanes & (a & b & c & d);
+            if lanes.is_none() | (four[0] as usize <= self.span.start) {
+                break;
             }
         }
-        if due.is_none() {
-            return false;
-        }
-        self.finished[colour] = self.finished[colour] | due;
-        for &region in class.touched.iter().rev().take_while(in_span) {
-            self.columns[region as usize] = self.columns[region as usize] | due;
-        }
-        self.span.end =
-            self.span.end.max(class.touched.last().map_or(0, |&last| last as usize + 1));
-        true
+        lanes
     }
 
     /// Moves the span. The columns that enter it are left for the caller to set.
@@ -194,7 +191,9 @@ impl<L: Lanes> Block<L> {
     }
 }
 
+/// Adds these lanes to a column.
 #[inline(always)]
-fn any_of<L: Lanes>(&[a, b, c, d]: &Four, lanes: &impl Fn(usize) -> L) -> L {
-    (lanes(a as usize) | lanes(b as usize)) | (lanes(c as usize) | lanes(d as usize))
+fn with<L: Lanes>(lanes: L) -> impl Fn(L) -> L {
+    #[inline(always)]
+    move |column| column | lanes
 }

@@ -14,7 +14,7 @@
 //! that is made holds the skipped one. A beam may have dropped `Q`, so it doesn't use this rule.
 
 use super::block::{Block, ByColour};
-use crate::search::arena::{Arena, Four};
+use crate::search::arena::Arena;
 use crate::search::lanes::{Lanes, vectorised};
 
 /// Sets `choices[colour]` to the lanes of `block` that should try that colour. `skipping[colour]`
@@ -28,26 +28,26 @@ pub fn find<L: Lanes>(
 ) {
     vectorised!(L, {
         let span = arena.behind(block.span.start)..block.span.end;
-        let (columns, before) = (&block.columns[..arena.len()], &before.columns[..arena.len()]);
-        let colour_of = &arena.colour_of[..arena.len()];
         choices[..arena.colours.len()].fill(L::NONE);
         let mut note = {
             #[inline(always)]
-            |region: usize, &[a, b, c, d]: &Four| {
-                let enclosed = columns[a as usize]
-                    & columns[b as usize]
-                    & columns[c as usize]
-                    & columns[d as usize];
-                let colour = usize::from(colour_of[region]);
-                let idle = enclosed | (before[region] & skipping[colour]);
-                choices[colour] = choices[colour] | (columns[region] & !idle);
+            |reached: L, before: L, colour: u8, [a, b, c, d]: [L; 4]| {
+                let colour = usize::from(colour);
+                let idle = (a & b & c & d) | (before & skipping[colour]);
+                choices[colour] = choices[colour] | (reached & !idle);
             }
         };
-        for (region, near) in span.clone().zip(&arena.near[span.clone()]) {
-            note(region, near);
+        let (now, before, colour_of) =
+            (&block.columns[..], &before.columns[..], &arena.colour_of[..]);
+        let regions =
+            now[span.clone()].iter().zip(&before[span.clone()]).zip(&colour_of[span.clone()]);
+        for (((&now, &before), &colour), near) in regions.zip(arena.near.read(span.clone(), now)) {
+            note(now, before, colour, near);
         }
-        for (region, more) in arena.more(&span) {
-            note(*region as usize, more);
+        let more = arena.more_in(&span);
+        for (&region, more) in arena.more_of[more.clone()].iter().zip(arena.more.read(more, now)) {
+            let region = region as usize;
+            note(now[region], before[region], colour_of[region], more);
         }
     });
 }

@@ -9,7 +9,7 @@ pub mod transpose;
 use self::block::{Block, ByColour};
 use self::score::Tally;
 pub use self::score::Weights;
-use self::transpose::{Rows, Square};
+use self::transpose::Rows;
 use super::arena::Arena;
 use super::lanes::{Lanes, vectorised};
 use super::layer::{Layer, Origin, SCORE_BITS};
@@ -47,6 +47,8 @@ pub struct Kernel<L> {
     /// For the bound's exact tail, made when it is first used.
     spare: Vec<Block<L>>,
     playing: ByColour<L>,
+    flooded: Vec<L>,
+    rows: Rows<L>,
     tally: Tally<L>,
     tags: Vec<L>,
     states: Vec<u32>,
@@ -60,6 +62,8 @@ impl<L: Lanes> Kernel<L> {
             pair: [Block::new(arena), Block::new(arena)],
             spare: Vec::new(),
             playing: [L::NONE; 256],
+            flooded: vec![L::NONE; arena.len()],
+            rows: Rows::new(),
             tally: Tally::new(arena.len()),
             tags: vec![L::NONE; (SCORE_BITS + arena.colours.len()).next_multiple_of(64)],
             states: Vec::with_capacity(L::COUNT),
@@ -67,7 +71,7 @@ impl<L: Lanes> Kernel<L> {
     }
 
     /// The most memory that a kernel takes for each region of its arena.
-    pub const REGION_BYTES: usize = (MAX_TAIL + 8) * size_of::<L>();
+    pub const REGION_BYTES: usize = (MAX_TAIL + 9) * size_of::<L>();
 
     /// Plays `moves` from their states in `layer`, and keeps the children as ordered.
     pub fn expand(
@@ -158,29 +162,28 @@ impl<L: Lanes> Kernel<L> {
         for (lane, origin) in moves.iter().enumerate() {
             self.playing[origin.colour().index()].insert(lane);
         }
-        self.children.play(arena, &self.parents, &self.playing);
+        self.children.play(arena, &self.parents, &self.playing, &mut self.flooded);
     }
 
     /// Appends the children in these lanes to a layer.
     #[inline(always)]
     fn store(&mut self, lanes: L, moves: &[Origin], at_stake: u32, layer: &mut Layer) {
+        let start = layer.rows.len();
         self.states.clear();
         for lane in lanes.ones() {
-            self.states.push(lane as u32);
+            self.states.push(Rows::<L>::slot(lane));
+            layer.origins.push(moves[lane]);
         }
-        layer.origins.extend(self.states.iter().map(|&lane| moves[lane as usize]));
-        let start = layer.rows.len();
         layer.rows.resize(layer.len() * layer.stride, 0);
 
         let sets = &self.children.columns.as_chunks::<64>().0[layer.words.clone()];
         for (word, square) in sets.iter().chain(self.tags.as_chunks::<64>().0).enumerate() {
-            let mut square: Square<L> = *square;
-            let rows = Rows::of(&mut square);
+            self.rows.turn(square);
             // A score is the complement of the weight yet to reach, so that higher is better.
             let offset = if word == sets.len() { u64::from(!at_stake) } else { 0 };
-            let targets = layer.rows[start..].chunks_exact_mut(layer.stride);
-            for (row, &lane) in targets.zip(&self.states) {
-                row[word] = rows.word::<L>(lane as usize) + offset;
+            let (column, stride) = (&mut layer.rows[start + word..], layer.stride);
+            for (row, &slot) in self.states.iter().enumerate() {
+                column[row * stride] = self.rows.word(slot) + offset;
             }
         }
     }

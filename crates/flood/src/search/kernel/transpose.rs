@@ -1,76 +1,81 @@
 //! Turning rows, one for each state, into columns, one for each region, and back.
 
+use std::ops::Range;
+
 use crate::search::lanes::{Lanes, vectorised};
 use crate::search::layer::Layer;
 
 /// One word of each of `L::COUNT` states, or 64 columns.
 pub type Square<L> = [L; 64];
 
-/// The place among a square's words of the word that becomes this lane.
-#[inline(always)]
-fn slot<L: Lanes>(lane: usize) -> usize {
-    lane % 64 * L::WORDS + lane / 64 % L::WORDS
-}
-
-/// Fills the square with the columns of these words, one for each lane. Lanes past the last word
+/// Fills the square with the columns of a word for each of the first `lanes`. The other lanes
 /// keep whatever they held.
 #[inline(always)]
-pub fn to_columns<L: Lanes>(square: &mut Square<L>, words: impl Iterator<Item = u64>) {
-    let slots = L::words_mut(square);
-    for (lane, word) in words.enumerate() {
-        slots[slot::<L>(lane)] = word;
+pub fn to_columns<L: Lanes>(square: &mut Square<L>, lanes: usize, word_of: impl Fn(usize) -> u64) {
+    for (word, first) in (0..L::WORDS).zip((0..lanes).step_by(64)) {
+        for (vector, lane) in L::words_mut(square).chunks_exact_mut(L::WORDS).zip(first..lanes) {
+            vector[word] = word_of(lane);
+        }
     }
-    transpose(square);
+    transpose(None, square);
 }
 
 /// Sets `columns` to those of some states, over all of the layer's words.
 #[inline(always)]
-pub fn load<L: Lanes>(
-    layer: &Layer,
-    states: impl Iterator<Item = usize> + Clone,
-    columns: &mut [L],
-) {
+pub fn load<L: Lanes>(layer: &Layer, states: Range<usize>, columns: &mut [L]) {
     columns.fill(L::NONE);
     for (word, square) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-        to_columns(square, states.clone().map(|state| layer.rows[state * layer.stride + word]));
+        let column = &layer.rows[states.start * layer.stride + word..];
+        to_columns(square, states.len(), |lane| column[lane * layer.stride]);
     }
 }
 
 /// A square of columns, turned to give each lane's word.
-pub struct Rows<'a>(&'a [u64]);
+pub struct Rows<L>(Square<L>);
 
-impl<'a> Rows<'a> {
-    #[inline(always)]
-    pub fn of<L: Lanes>(square: &'a mut Square<L>) -> Self {
-        transpose(square);
-        Self(L::words(square))
+impl<L: Lanes> Rows<L> {
+    pub fn new() -> Self {
+        Self([L::NONE; 64])
     }
 
     #[inline(always)]
-    pub fn word<L: Lanes>(&self, lane: usize) -> u64 {
-        self.0[slot::<L>(lane)]
+    pub fn turn(&mut self, columns: &Square<L>) {
+        transpose(Some(columns), &mut self.0);
+    }
+
+    /// Where [`word`](Self::word) finds a lane.
+    #[inline(always)]
+    pub fn slot(lane: usize) -> u32 {
+        (lane % 64 * L::WORDS + lane / 64) as u32
+    }
+
+    #[inline(always)]
+    pub fn word(&self, slot: u32) -> u64 {
+        L::words(&self.0)[slot as usize % L::COUNT]
     }
 }
 
-/// Transposes the 64x64 matrix of bits at each word of the vectors, by swapping ever smaller
-/// quarters. Three sizes of swap are done on eight vectors at a time, which stay in registers.
-fn transpose<L: Lanes>(square: &mut Square<L>) {
+/// Transposes the 64x64 matrix of bits at each word of the vectors, from another square or in
+/// place, by swapping ever smaller quarters. Three sizes of swap are done on eight vectors at a
+/// time, which stay in registers.
+fn transpose<L: Lanes>(from: Option<&Square<L>>, square: &mut Square<L>) {
     vectorised!(L, {
         for first in 0..8 {
-            swap_eight(square, first, 8);
+            let from = from.unwrap_or(square);
+            let eight = swap_quarters(std::array::from_fn(|i| from[first + 8 * i]), 8);
+            for (i, vector) in eight.into_iter().enumerate() {
+                square[first + 8 * i] = vector;
+            }
         }
-        for first in 0..8 {
-            swap_eight(square, 8 * first, 1);
+        for eight in square.as_chunks_mut::<8>().0 {
+            *eight = swap_quarters(*eight, 1);
         }
     });
 }
 
+/// The swaps among eight vectors that lie `step` apart.
 #[inline(always)]
-fn swap_eight<L: Lanes>(square: &mut Square<L>, first: usize, step: usize) {
-    let mut eight = [L::NONE; 8];
-    for (i, vector) in eight.iter_mut().enumerate() {
-        *vector = square[first + i * step];
-    }
+fn swap_quarters<L: Lanes>(mut eight: [L; 8], step: usize) -> [L; 8] {
     for (gap, uppers) in [(4, [0, 1, 2, 3]), (2, [0, 1, 4, 5]), (1, [0, 2, 4, 6])] {
         let bits = (gap * step) as u32;
         let low_halves = L::splat(u64::MAX / ((1 << bits) + 1));
@@ -80,7 +85,5 @@ fn swap_eight<L: Lanes>(square: &mut Square<L>, first: usize, step: usize) {
             eight[upper + gap] = eight[upper + gap] ^ swapped;
         }
     }
-    for (i, vector) in eight.into_iter().enumerate() {
-        square[first + i * step] = vector;
-    }
+    eight
 }
