@@ -62,22 +62,22 @@ pub fn may_win<L: Lanes>(
     if tail == 0 || (lanes & !won).is_none() {
         return won;
     }
-    won | win_exactly(arena, end, lanes & !won, tail, None, spare)
+    won | win_exactly(arena, end, lanes & !won, tail, spare)
 }
 
-/// Those of `lanes` that `moves` real spare moves can win. The colour played `last` would be idle.
+/// Those of `lanes` that `moves` real spare moves can win. A colour may be worth playing twice
+/// running, since the final moves in between can reach more of it.
 fn win_exactly<L: Lanes>(
     arena: &Arena,
     from: &Block<L>,
     lanes: L,
     moves: usize,
-    last: Option<usize>,
     spare: &mut [Block<L>],
 ) -> L {
     vectorised!(L, {
         let (next, spare) = spare.split_first_mut().expect("the caller brings the blocks");
         let mut open = lanes;
-        for colour in (0..arena.colours.len()).filter(|&colour| Some(colour) != last) {
+        for colour in 0..arena.colours.len() {
             next.play_colour(arena, from, colour);
             open = open & !next.won();
             if moves > 1 {
@@ -85,8 +85,7 @@ fn win_exactly<L: Lanes>(
                 let hopeful = may_win(arena, next, open, moves - 1, 0, spare);
                 if !hopeful.is_none() {
                     next.retire(!hopeful);
-                    open =
-                        open & !win_exactly(arena, next, hopeful, moves - 1, Some(colour), spare);
+                    open = open & !win_exactly(arena, next, hopeful, moves - 1, spare);
                 }
             }
             if open.is_none() {
