@@ -149,8 +149,12 @@ impl<'a> Cutter<'a> {
 
     fn make_unique(&mut self, budget: &Budget) -> Result<()> {
         let (cells, chosen) = (self.tiles.len(), self.recipe.colours.is_some());
+        let mut out_of_time = false;
         for repairs in 1..=REPAIRS_A_CELL * cells {
-            let Some(suspects) = self.suspects(budget)? else { break };
+            let Some(suspects) = self.suspects(budget)? else {
+                out_of_time = true;
+                break;
+            };
             if suspects.is_empty() {
                 return Ok(());
             }
@@ -162,7 +166,7 @@ impl<'a> Cutter<'a> {
         }
         let (colours, plural) = (self.colours, if self.colours == 1 { "" } else { "s" });
         let failure = format!("found no puzzle of {colours} colour{plural} with just one solution");
-        Err(Error::new(match (budget.interrupted(), budget.expired()) {
+        Err(Error::new(match (budget.interrupted(), out_of_time) {
             (true, _) => format!("{failure} before the search was cancelled"),
             (_, true) => format!("{failure} in the time limit: give more colours or more time"),
             _ => format!("{failure}: give more colours"),
@@ -184,7 +188,7 @@ impl<'a> Cutter<'a> {
             found.push(layout.iter().flatten().map(|pose| pose.tile).collect::<Vec<_>>());
             if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let count = count_within(&problem, budget, Part::WHOLE, Some(&keep_two));
+        let count = count_within(&problem, budget, Part::WHOLE, Some(&keep_two))?;
         if count.distinct < 2 {
             return Ok(count.complete.then(Vec::new));
         }

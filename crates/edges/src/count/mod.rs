@@ -71,7 +71,7 @@ pub fn count_with(
     }
     let mut options = options.clone();
     options.fast = false;
-    Ok(count_within(problem, &Budget::start(&options), part, list))
+    count_within(problem, &Budget::start(&options), part, list)
 }
 
 /// Counts within a budget that is already running.
@@ -80,25 +80,31 @@ pub(crate) fn count_within(
     budget: &Budget,
     part: Part,
     list: Option<Lister>,
-) -> Count {
+) -> Result<Count> {
     let poses = Poses::new(problem);
-    let puzzle = Puzzle::new(&poses);
-    let Some(symmetry) = Symmetry::new(&poses, budget) else {
-        return Count { interrupted: budget.interrupted(), ..Count::default() };
+    let bytes = Puzzle::bytes_needed(&poses);
+    if bytes > budget.memory() {
+        let megabytes = bytes.div_ceil(1 << 20);
+        return Err(Error::new(format!("the search needs {megabytes} MB: raise the memory limit")));
+    }
+    let symmetry = Puzzle::has_time(&poses, budget).then(|| Symmetry::new(&poses, budget));
+    let Some(symmetry) = symmetry.flatten() else {
+        return Ok(Count { interrupted: budget.interrupted(), ..Count::default() });
     };
+    let puzzle = Puzzle::new(&poses);
     let plan = Plan::best(&puzzle, &symmetry, 0, budget);
     let counter = Counter::new(&plan, &symmetry, list);
     let mut tree = Tree::new(&plan, part, budget);
     let (outcome, tallies) =
         tree.search(u64::MAX, budget, |tally, leaf| counter.visit(tally, leaf));
     let complete = outcome == Outcome::Exhausted;
-    Count {
+    Ok(Count {
         count: tallies.iter().map(|tally| counter.total(tally)).sum(),
         distinct: tallies.iter().map(|tally| tally.distinct).sum(),
         complete,
         interrupted: !complete && budget.interrupted(),
         placements: tree.placements(),
-    }
+    })
 }
 
 /// What one thread has found.

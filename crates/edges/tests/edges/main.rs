@@ -2,6 +2,9 @@
 
 mod boards;
 mod brute_force;
+mod collection;
+mod generating;
+mod matching;
 mod properties;
 mod rules;
 mod solving;

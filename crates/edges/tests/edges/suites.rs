@@ -8,7 +8,7 @@ use tilewright_edges::{Problem, ReadOptions, read, solve, verify};
 
 use crate::unhurried;
 
-fn path(name: &str) -> PathBuf {
+pub fn path(name: &str) -> PathBuf {
     let default = || concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data").into();
     PathBuf::from(std::env::var_os("TILEWRIGHT_DATA").unwrap_or_else(default))
         .join("edges")

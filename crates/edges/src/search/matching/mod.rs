@@ -21,17 +21,16 @@ pub(crate) mod tree;
 pub(crate) mod walker;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use tilewright_core::{Budget, Options};
 
 use super::incumbent::Incumbent;
-use super::layouts;
 use super::poses::Poses;
+use super::{layouts, proof};
 use crate::Part;
 use beam::Beam;
 use order::Sweep;
-use plan::Plan;
+use plan::{Plan, Size};
 use puzzle::Puzzle;
 use schedule::{Prospect, Schedule, Turn};
 use stock::Stock;
@@ -39,10 +38,6 @@ use symmetry::Symmetry;
 use tree::{Outcome, SIP, Tree};
 use walker::{Advance, Walk, Walker};
 
-/// Setting up a search cannot be interrupted. It needs this much time and memory for each edge of
-/// each tile, with room for a slow machine.
-const SETUP_TIME: Duration = Duration::from_nanos(1000);
-const SETUP_BYTES: usize = 200;
 /// The fuel of the first dive, which settles most puzzles that people solve by hand: about 3 ms,
 /// and enough to fill a large board that leaves little choice.
 const DIVE_FUEL: u64 = 200_000;
@@ -50,13 +45,16 @@ const DIVE_FUEL_A_CELL: u64 = 50;
 /// About how much fuel the plain and the packed walk burn in a second.
 const FUEL_A_SECOND: f64 = 40e6;
 const PACKED_FUEL_A_SECOND: f64 = 160e6;
+/// The limits of [`is_for_prices`].
+const MOST_PLACEMENTS_UNPRICED: f64 = 2e5;
+const MOST_CELLS_PRICED: usize = 30;
 
 /// Finds the layout with the fewest mismatches.
 pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
     layouts::first(poses, incumbent);
-    let edges = poses.tiles() * poses.board().sides();
-    let hurried = budget.remaining().is_some_and(|left| left < SETUP_TIME * edges as u32);
-    if incumbent.proven() || hurried || budget.memory() < SETUP_BYTES * edges {
+    let can_start =
+        Puzzle::has_time(poses, budget) && Puzzle::bytes_needed(poses) <= budget.memory();
+    if incumbent.proven() || !can_start {
         return general_beam(poses, incumbent, budget, options);
     }
     let puzzle = Puzzle::new(poses);
@@ -65,7 +63,7 @@ pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Op
     }
     incumbent.raise(puzzle.pinned_cost + Stock::new(&puzzle).bound());
     let Some(symmetry) = Symmetry::new(poses, budget) else { return };
-    let search = Search { puzzle: &puzzle, symmetry, incumbent };
+    let search = Search { puzzle: &puzzle, symmetry, incumbent, seed: options.seed };
     search.dive(budget);
     if search.is_over(budget) {
         return;
@@ -87,11 +85,23 @@ fn general_beam(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: 
     search(poses, incumbent, budget, options.seed);
 }
 
+/// Whether the Tile Game's exact search should take over. Its prices foresee mismatches that no
+/// count of colours does: on 4x4 boards with four or more, it measured over 40 times as fast.
+fn is_for_prices(plan: &Plan) -> bool {
+    let slow = match plan.size {
+        Size::Small => false,
+        Size::About(placements) => placements > MOST_PLACEMENTS_UNPRICED,
+        Size::Unknown => true,
+    };
+    slow && !plan.is_perfect() && plan.order.steps() <= MOST_CELLS_PRICED
+}
+
 /// The exhaustive searches of one puzzle.
 struct Search<'a> {
     puzzle: &'a Puzzle<'a>,
     symmetry: Symmetry<'a>,
     incumbent: &'a Incumbent<'a>,
+    seed: u64,
 }
 
 impl Search<'_> {
@@ -122,8 +132,13 @@ impl Search<'_> {
     /// Searches until the bound meets the cost, in the stretches that `next_turn` grants. Returns
     /// the turn that ended the search early, if one did.
     fn prove(&self, budget: &Budget, mut next_turn: impl FnMut(Prospect) -> Turn) -> Option<Turn> {
+        let mut priced = false;
         while !self.is_over(budget) {
             let plan = Plan::best(self.puzzle, &self.symmetry, self.incumbent.bound(), budget);
+            if is_for_prices(&plan) && !std::mem::replace(&mut priced, true) {
+                proof::search(self.puzzle.poses, self.incumbent, budget, self.seed);
+                continue;
+            }
             let mut tree = Tree::new(&plan, Part::WHOLE, budget);
             let speed = if tree.is_packed() { PACKED_FUEL_A_SECOND } else { FUEL_A_SECOND };
             let prospect = Prospect::of(plan.size, speed, budget);

@@ -68,7 +68,9 @@ impl<'a> Plan<'a> {
         if rough.placements < MODEST_TREE {
             return Self { size: Size::About(rough.placements), ..first };
         }
-        let fuel = (rough.placements * SAMPLING_SHARE).min(MOST_FUEL as f64 / 2.0) as usize;
+        // Where mismatches are allowed, the orders differ less and sampling them costs more.
+        let most = MOST_FUEL / if first.is_perfect() { 2 } else { 16 };
+        let fuel = most.min((rough.placements * SAMPLING_SHARE) as usize);
         let samples = (FEW_SAMPLES * fuel / rough.fuel.max(1)).clamp(FEW_SAMPLES, MANY_SAMPLES);
         let sampled = Sweep::ALL.iter().take_while(|_| !budget.expired()).filter_map(|&sweep| {
             let plan = Self::new(puzzle, symmetry, allowance, sweep);

@@ -4,10 +4,18 @@
 //! same picture twice. Pinned tiles act like the rim: they fix a colour on their neighbours' sides.
 
 use std::ops::Range;
+use std::time::Duration;
+
+use tilewright_core::Budget;
 
 use super::palette::{Colour, Palette};
 use crate::search::poses::Poses;
 use crate::{Board, Pose};
+
+/// What a search takes to set up, for each edge of each tile. It cannot be interrupted meanwhile.
+/// Both are about twice what 500x500 boards measured.
+const SETUP_TIME: Duration = Duration::from_nanos(1500);
+const SETUP_BYTES: usize = 200;
 
 /// A kind of tile, in one turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +71,17 @@ pub struct Puzzle<'a> {
 }
 
 impl<'a> Puzzle<'a> {
+    /// Whether there is time to set up a search.
+    pub fn has_time(poses: &Poses, budget: &Budget) -> bool {
+        let edges = (poses.tiles() * poses.board().sides()) as u32;
+        budget.remaining().is_none_or(|left| left >= SETUP_TIME * edges)
+    }
+
+    /// About how much memory a search needs on one thread.
+    pub fn bytes_needed(poses: &Poses) -> usize {
+        SETUP_BYTES * poses.tiles() * poses.board().sides()
+    }
+
     pub fn new(poses: &'a Poses<'a>) -> Self {
         let (board, rules) = (poses.board(), poses.problem().rules());
         let sides = board.sides();

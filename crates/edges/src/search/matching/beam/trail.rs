@@ -56,8 +56,8 @@ impl Trail {
             }
             children.iter_mut().for_each(|child| child.parent = places[child.parent as usize]);
             let changed = (kept as usize) < parents.len();
-            parents.truncate(kept as usize);
-            parents.shrink_to_fit();
+            // Shrinking in place would leave gaps in the heap, each too small for a new layer.
+            *parents = parents[..kept as usize].to_vec();
             if !changed && depth + PRUNED_EVERY <= self.0.len() {
                 return;
             }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::tables::{KEYS, MOVES, NO_MOVE, State, Step, TILES};
+use super::tables::{NO_MOVE, State, Step, TILES};
 
 /// The nodes in a block.
 const NODES: usize = 256;
@@ -66,22 +66,24 @@ impl Block {
         made
     }
 
+    /// Indices are taken modulo the arrays' sizes only to spare the bounds checks.
     #[inline(never)]
     fn place_tiles(&mut self, parents: &mut Self, step: &Step) -> usize {
         let (mut cursor, len, mut made) = (parents.cursor, parents.len.min(NODES - 1), 0);
         let mut untried = parents.live[cursor].untried;
+        let (first_moves, changes) = (&step.first_moves[..], &step.changes[..]);
+        let next_moves = &step.next_moves[..changes.len()];
         // A tile may fit in every one of its turns.
         while cursor < len && made < NODES - *crate::SIDES.end() {
             let Live { place, key, .. } = parents.live[cursor];
             let parent = &parents.states[place as usize % NODES];
             let tile = untried.trailing_zeros() as usize % TILES;
-            let mut chosen = step.first_moves[key as usize % KEYS][tile];
+            let mut chosen = first_moves[key as usize][tile];
             loop {
-                self.states[made % NODES] =
-                    parent.after(&step.changes[usize::from(chosen) % MOVES]);
+                self.states[made % NODES] = parent.after(&changes[usize::from(chosen)]);
                 self.origins[made % NODES] = (place as u16, chosen);
                 made += 1;
-                chosen = step.next_moves[usize::from(chosen) % MOVES];
+                chosen = next_moves[usize::from(chosen)];
                 if chosen == NO_MOVE {
                     break;
                 }

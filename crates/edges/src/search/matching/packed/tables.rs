@@ -7,11 +7,9 @@ use crate::search::matching::puzzle::Face;
 
 /// The tiles are the bits of one word.
 pub const TILES: usize = u64::BITS as usize;
-/// Every tile in every turn.
-pub const MOVES: usize = TILES * *crate::SIDES.end();
 /// Ends a chain of moves.
 pub const NO_MOVE: u16 = u16::MAX;
-pub const KEYS: usize = 1024;
+const KEYS: usize = 1024;
 /// Up to this many colours, every pair has a key of its own.
 const KEY_STRIDE: usize = 31;
 const SLOTS: usize = 16;
@@ -49,17 +47,15 @@ impl State {
 }
 
 /// All that is needed to fill one cell. A move is one tile in one turn.
-///
-/// The arrays have fixed sizes, so that the inner loops need no bounds checks.
 pub struct Step {
     /// Two slots that the step closes. Their colours make the key.
     keyed: [usize; 2],
     /// For each key, the tiles that have a move, and each one's first.
     pub fitting: [u64; KEYS],
-    pub first_moves: Box<[[u16; TILES]; KEYS]>,
+    pub first_moves: Vec<[u16; TILES]>,
     /// For each move, the next with the same tile and key.
-    pub next_moves: [u16; MOVES],
-    pub changes: [State; MOVES],
+    pub next_moves: Vec<u16>,
+    pub changes: Vec<State>,
     /// Each move's face and tile.
     pub moves: Vec<(Face, usize)>,
     /// The bits that no state may have after this step.
@@ -71,13 +67,12 @@ pub struct Step {
 impl Step {
     fn new(links: &[Link]) -> Self {
         let mut closed = closed_slots(links);
-        let first_moves = vec![[0; TILES]; KEYS].try_into();
         Self {
             keyed: [(); 2].map(|()| closed.next().unwrap_or(EMPTY_SLOT)),
             fitting: [0; KEYS],
-            first_moves: first_moves.expect("there is a row for each key"),
-            next_moves: [NO_MOVE; MOVES],
-            changes: [State::default(); MOVES],
+            first_moves: Vec::new(),
+            next_moves: Vec::new(),
+            changes: Vec::new(),
             moves: Vec::new(),
             forbidden: State::default(),
             only_counters_forbid: closed.next().is_none(),
@@ -91,13 +86,14 @@ impl Step {
     }
 
     fn add(&mut self, face: Face, tile: usize, change: State) {
-        let (key, number) = (self.key(&change), self.moves.len());
-        if self.fitting[key] >> tile & 1 == 1 {
-            self.next_moves[number] = self.first_moves[key][tile];
+        let key = self.key(&change);
+        if self.first_moves.len() <= key {
+            self.first_moves.resize(key + 1, [NO_MOVE; TILES]);
         }
         self.fitting[key] |= 1 << tile;
-        self.first_moves[key][tile] = number as u16;
-        self.changes[number] = change;
+        self.next_moves
+            .push(std::mem::replace(&mut self.first_moves[key][tile], self.moves.len() as u16));
+        self.changes.push(change);
         self.moves.push((face, tile));
     }
 }
