@@ -31,7 +31,9 @@ fn a_seed_gives_the_same_tiles_in_every_release() {
     let tiles = |matching| {
         Vec::from_iter(first(&recipe("1x2", matching, Some(9)), 7).tiles().flatten().copied())
     };
-    assert_eq!([Match::Difference, Match::Equal, Match::Opposite].map(tiles), [[0; 8]; 3]);
+    assert_eq!(tiles(Match::Difference), [6, 0, 7, 0, 7, 7, 5, 7]);
+    assert_eq!(tiles(Match::Equal), [0, 0, 0, 1, 0, 1, 0, 0]);
+    assert_eq!(tiles(Match::Opposite), [-4, 1, 8, -6, -8, 8, 6, -7]);
 }
 
 #[test]

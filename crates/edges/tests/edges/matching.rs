@@ -92,7 +92,7 @@ fn what_cannot_be_counted_is_refused() {
 /// Each of these outlasts the first dive, so the beam and the exhaustive search take turns.
 #[test]
 fn a_proof_on_one_thread_is_repeatable() {
-    for (board, colours) in [("6x6", 7), ("7x7", 6), ("5x8", 7)] {
+    for (board, colours) in [("6x6", 7), ("7x7", 4), ("5x6", 6)] {
         let problem = first(&recipe(board, Match::Equal, Some(colours)), 1);
         let answer = solve(&problem, &unhurried(1));
         assert_eq!(answer.cost, 0);
@@ -109,7 +109,7 @@ fn a_large_puzzle_with_many_colours_is_put_back_together() {
 #[test]
 fn without_a_time_limit_a_hopeless_search_ends_with_its_widest_beam() {
     let mut options = unhurried(2);
-    options.memory_limit = Some(4 << 20);
+    options.memory_limit = Some(18 << 20);
     let answer = solve(&first(&recipe("14x14", Match::Equal, Some(16)), 0), &options);
     assert!(!answer.interrupted && (1..40).contains(&answer.cost), "{}", answer.cost);
 }

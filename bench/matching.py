@@ -1,0 +1,141 @@
+"""Edge-matching puzzles: small files, exhaustive counts, and best partial matches."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from measure import Run, measure, table
+
+Row = Sequence[object]
+
+META_SEAMS = 480
+# The widths at which producer_trie's authors run it.
+PEER_WIDTHS = [4096, 16384, 80000]
+# Each file with the key and the number that are published for it.
+PUBLISHED = [
+    ("owen/set1/pieces_06x06.txt", "count", 260),
+    ("macmahon/squares_6x4.txt", "count", 106_624),
+    ("owen/set1/pieces_07x07.txt", "distinct", 6297),
+]
+COURSE_BEST = {"C": 7, "D": 10, "E": 14}
+SECTIONS = ["small", "rate", "counts", "owen8", "peer", "meta", "course"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--producer", type=Path, help="the peer's binary, producer_trie")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("--threads", type=int, default=2, help="where a table says no other")
+    parser.add_argument("--seconds", type=float, default=60, help="for each partial match")
+    parser.add_argument("--widths", type=int, nargs="+", default=PEER_WIDTHS, help="the peer's")
+
+
+def run(args: argparse.Namespace) -> None:
+    bench = Bench(args)
+    threads = f"{args.threads} threads"
+    limit = f"{args.seconds:g} s on {threads}"
+    partial = ["mismatches", "lower bound", "s", "MB"]
+    tables = {
+        "small": (
+            "Small files, whole process, slowest of each kind",
+            ["kind", "command", "files", "slowest", "ms"],
+            bench.small(),
+        ),
+        "rate": (
+            "Placements on one thread, in one part of a count",
+            ["file", "part", "placements", "s", "millions a second"],
+            bench.rate(),
+        ),
+        "counts": (
+            f"Whole counts, on {threads}",
+            ["file", "count", "distinct", "placements", "s", "MB"],
+            bench.counts(),
+        ),
+        "owen8": (f"Owen's 8x8, on {threads}", partial, bench.owen8()),
+        "peer": (
+            "meta_16x16 on one thread, with the peer's time as the limit",
+            ["peer's width", "s", "peer's seams", "peer's MB", "our seams", "our s", "our MB"],
+            bench.peer(),
+        ),
+        "meta": (f"meta_16x16, {limit}", ["seams of 480", "s", "MB"], bench.meta()),
+        "course": (f"INF6102, {limit}", ["file", "course's best", *partial], bench.course()),
+    }
+    for name in args.only:
+        if name != "peer" or args.producer:
+            table(*tables[name])
+
+
+class Bench:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.files: Path = args.data / "edges" / "outside"
+
+    def edges(self, command: str, file: Path | str, *flags: object, repeat: int = 1) -> Run:
+        words = [self.args.binary, "edges", command, self.files / file, "--format", "json"]
+        return measure([*words, *flags], repeat=repeat)
+
+    def solve(self, file: str, seconds: object, threads: int) -> Run:
+        return self.edges("solve", file, "--time-limit", seconds, "--threads", threads)
+
+    def small(self) -> Iterator[Row]:
+        for kind in ["scramble", "tetravex"]:
+            files = sorted((self.files / kind).iterdir())
+            for command, done in [("solve", "optimal"), ("count", "complete")]:
+                runs = {file.name: self.edges(command, file, repeat=5) for file in files}
+                if not all(run.records()[0][done] for run in runs.values()):
+                    sys.exit(f"{command} left a file in {kind} unfinished")
+                name, slowest = max(runs.items(), key=lambda item: item[1].seconds)
+                yield kind, command, len(files), name, slowest.seconds * 1000
+
+    def rate(self) -> Iterator[Row]:
+        for size, part in [("07x07", "1/100"), ("08x08", "1/2000")]:
+            file = f"owen/set1/pieces_{size}.txt"
+            run = self.edges("count", file, "--part", part, "--threads", 1, "--stats")
+            placements = run.records()[0]["placements"]
+            yield file, part, placements, run.seconds, placements / run.seconds / 1e6
+
+    def counts(self) -> Iterator[Row]:
+        for file, key, published in PUBLISHED:
+            run = self.edges("count", file, "--threads", self.args.threads, "--stats")
+            found = run.records()[0]
+            if found[key] != published:
+                sys.exit(f"{file}: {key} is {found[key]}, but {published} is published")
+            figures = [found[name] for name in ["count", "distinct", "placements"]]
+            yield file, *figures, run.seconds, run.megabytes
+
+    def owen8(self) -> Iterator[Row]:
+        yield outcome(self.solve("owen/set1/pieces_08x08.txt", "none", self.args.threads))
+
+    def peer(self) -> Iterator[Row]:
+        board = self.files / "binary-csv" / "meta_16x16.csv"
+        for width in self.args.widths:
+            flags = ["--order", "comb:14", "--beam", width, "--tol", 0, "--seed", 1, "--threads", 1]
+            peer = measure([self.args.producer, board, *flags])
+            seams = int(peer.output.splitlines()[1].split(",")[4])
+            ours = self.meta_seams(round(peer.seconds, 2), 1)
+            yield width, peer.seconds, seams, peer.megabytes, *ours
+
+    def meta(self) -> Iterator[Row]:
+        yield self.meta_seams(self.args.seconds, self.args.threads)
+
+    def meta_seams(self, seconds: float, threads: int) -> Row:
+        """The matched seams of a layout whose rim is matched, with its time and memory."""
+        file = "meta2010/meta_16x16.txt"
+        run = self.solve(file, seconds, threads)
+        words = [self.args.binary, "edges", "verify", self.files / file, "-", "--rim", "free"]
+        answer = run.records()[0]
+        layout = f'{{"board":{answer["board"]},"orientation":{answer["orientation"]}}}'
+        inside = measure([*words, "--match", "equal", "--format", "json"], stdin=layout)
+        if inside.records()[0]["cost"] != answer["cost"]:
+            sys.exit("the layout has a mismatch on its rim")
+        return META_SEAMS - answer["cost"], run.seconds, run.megabytes
+
+    def course(self) -> Iterator[Row]:
+        for name, best in COURSE_BEST.items():
+            run = self.solve(f"inf6102/eternity_{name}.txt", self.args.seconds, self.args.threads)
+            yield name, best, *outcome(run)
+
+
+def outcome(run: Run) -> Row:
+    answer = run.records()[0]
+    return answer["cost"], answer["lower_bound"], run.seconds, run.megabytes
