@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tilewright_core::Result;
+use tilewright_core::text::plural;
 use tilewright_edges::{Answer, Match, Pose, Problem, Shape as BoardShape, side_cost, verify};
 
 use super::unfold::{self, Outline, Spot, ends};
 use super::{FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP};
-use super::{counted, heading, no_answer, page, shorten, standing};
+use super::{heading, no_answer, page, shorten, standing};
 use crate::render::{self, Align, Point, Scene, Shape};
 use crate::{Format, Rgb, edge_palette};
 
@@ -126,7 +127,7 @@ impl<'a> Sheet<'a> {
     fn empty_board(&self, outcome: &str) -> Scene {
         let (board, mut scene) = (self.problem.board(), page(self.size));
         let shape = match board.shape() {
-            BoardShape::Custom => counted(board.cells(), "cell"),
+            BoardShape::Custom => plural(board.cells(), "cell"),
             shape => shape.to_string(),
         };
         let title = self.problem.name().unwrap_or(match self.problem.rules().matching {
@@ -139,7 +140,7 @@ impl<'a> Sheet<'a> {
         }
         if let Some(first) = self.tray.first() {
             let (_, top) = self.pixel(unfold::bounds(first.iter()).0);
-            let caption = format!("{} left off", counted(self.left_off.len(), "tile"));
+            let caption = format!("{} left off", plural(self.left_off.len(), "tile"));
             let at = (MARGIN as f32, top - CAPTION_HEIGHT as f32 / 3.0);
             scene.text(at, Align::Start, 13.0, &caption, FAINT_INK);
         }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use tilewright_core::Result;
+use tilewright_core::text::plural;
 use tilewright_flood::{Answer, Move, Problem};
 
 use super::{FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP};
-use super::{counted, heading, no_answer, page, shorten, standing};
+use super::{heading, no_answer, page, shorten, standing};
 use crate::render::{self, Align, Point, Scene, Shape, text_width};
 use crate::{Format, Rgb, palette};
 
@@ -132,10 +133,10 @@ impl<'a> Sheet<'a> {
     fn subtitle(&self, played: Option<usize>) -> String {
         let board = self.problem.board();
         let outcome = match (self.answer, played) {
-            (None, _) => counted(board.colours().len(), "colour"),
+            (None, _) => plural(board.colours().len(), "colour"),
             (Some(answer), played) => {
                 let progress = played.map(|played| format!("{played} of ")).unwrap_or_default();
-                let moves = counted(self.moves.len(), "move");
+                let moves = plural(self.moves.len(), "move");
                 format!("{progress}{moves}, {}", standing(answer.cost, answer.lower_bound))
             }
         };

@@ -56,10 +56,6 @@ fn standing(cost: u64, lower_bound: u64) -> String {
     if cost == lower_bound { "optimal".into() } else { format!("lower bound {lower_bound}") }
 }
 
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 fn no_answer() -> Error {
     Error::new("a GIF shows an answer, and none was given")
 }

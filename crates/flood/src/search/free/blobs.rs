@@ -39,6 +39,8 @@ const LEAST_ROOM: usize = 1 << 10;
 /// can double the pool, whose vector can double, and sifting builds a tree and a copy.
 const HELD_COPIES: usize = 2;
 const WAITING_COPIES: usize = 8;
+/// A pass that can prove no more joins no partners of a higher cost, which keeps long games quick.
+const NARROW_JOINS: usize = 6;
 /// The most ways to make the whole board that are tried as moves.
 const GOALS: usize = 32;
 
@@ -106,14 +108,19 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
             }
             let layer = self.next_layer()?;
             if layer.first().is_some_and(|blob| blob.set == self.graph.all) {
-                return layer.iter().find_map(|goal| schedule(self.graph, &self.layers, goal));
+                let mut goals = layer.iter().take_while(|_| !self.budget.expired());
+                return goals.find_map(|goal| schedule(self.graph, &self.layers, goal));
             }
-            if !self.narrowed && !self.crowded {
+            if self.is_exact() {
                 raise(cost + 1);
             }
             self.layers.push(layer);
         }
         None
+    }
+
+    fn is_exact(&self) -> bool {
+        !self.narrowed && !self.crowded
     }
 
     /// The maximal blobs of the next cost, or some ways to make the whole board if there are any.
@@ -153,7 +160,8 @@ impl<'a, const WORDS: usize> Pass<'a, WORDS> {
     fn turns(&self) -> Vec<Turn> {
         let cost = self.layers.len();
         let growing = [(None, cost - 1, TURN)].into_iter();
-        let joining = (1..=cost / 2).map(|light| {
+        let heaviest = if self.is_exact() { cost / 2 } else { NARROW_JOINS.min(cost / 2) };
+        let joining = (1..=heaviest).map(|light| {
             let length = TURN * PAIRS_A_BLOB / self.layers[light].len().max(PAIRS_A_BLOB);
             (Some(light), cost - light, length.max(1))
         });

@@ -69,7 +69,7 @@ fn play<const WORDS: usize>(
     let mut moves = Vec::new();
     while !coloured.contains(&graph.all) {
         let is_ready =
-            |&step: &usize| pending[step] && !pending[steps[step].first..step].contains(&true);
+            |&step: &usize| pending[step] && !(steps[step].first..step).rev().any(|s| pending[s]);
         let mut ready: Vec<usize> = (0..steps.len()).filter(is_ready).collect();
         random.shuffle(&mut ready);
         let areas =
