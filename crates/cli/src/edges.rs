@@ -50,7 +50,8 @@ pub fn solve_many<I: IntoIterator<Item = Problem>>(
 }
 
 /// Roughly the memory of a problem and its answer.
-pub(crate) fn bytes(problem: &Problem) -> usize {
+#[doc(hidden)]
+pub fn bytes(problem: &Problem) -> usize {
     /// An edge, what lies across from it, and its part of the answer.
     const SIDE_BYTES: usize = 32;
     let board = problem.board();

@@ -52,6 +52,7 @@ pub fn solve_many<I: IntoIterator<Item = Problem>>(
 }
 
 /// Roughly the memory of a problem and its answer.
-pub(crate) fn bytes(problem: &Problem) -> usize {
+#[doc(hidden)]
+pub fn bytes(problem: &Problem) -> usize {
     2 * problem.board().rows() * problem.board().cols()
 }
