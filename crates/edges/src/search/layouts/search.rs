@@ -14,15 +14,15 @@ use crate::search::messages::patch::pool;
 use crate::search::poses::Poses;
 use crate::{Match, Pose};
 
-/// The temperatures that hunts take in turn, as fractions of the usual one. The first found every
-/// hidden layout in 14 noisy boards of 12x12 and 8 of 40x40; the others suit other noise.
-const CHILLS: [f64; 3] = [0.3, 0.22, 0.4];
+/// The temperatures that hunts take in turn, as fractions of the usual one. The first did best on
+/// noisy boards of 12x12 and 30x30, and the others suit less noise or more.
+const CHILLS: [f64; 3] = [0.55, 0.4, 0.7];
 /// The effort of a hunt beside that of a pass, where nothing suggests a hidden layout.
 const IDLE_HUNT: f64 = 1.0 / 32.0;
 /// The effort of polishing beside that of a pass.
 const POLISH: f64 = 0.25;
 /// The part of the time left that the last hunt and the last pass each plan to take.
-const LAST_HUNT: f64 = 0.5;
+const LAST_HUNT: f64 = 0.65;
 const LAST_PASS: f64 = 0.8;
 /// The frame goes first on a board with this many cells for each side on the rim. That gained 1%
 /// on 45x45, nothing on 10x10, and lost 3% on 8x50.
@@ -117,6 +117,8 @@ impl<'a> Search<'a> {
 
     /// A round that ends with the time limit. The effort is a guess at what that allows.
     pub fn last_round(&mut self, effort: f64, budget: &Budget) {
+        // The widest hunt gets the likeliest temperature.
+        self.hunts = 0;
         self.hunt(effort, Some(LAST_HUNT * self.hunt), budget);
         let pass = Pass { aim: Aim::Cheap, effort, share: Some(LAST_PASS) };
         self.fill_board(self.order, pass, budget);
@@ -215,10 +217,10 @@ pub(super) fn has_frame(poses: &Poses, rim: usize) -> bool {
     let problem = poses.problem();
     let edges = problem.tiles().flatten();
     let mut costs: Vec<_> = edges.map(|&edge| problem.rules().rim_cost(edge)).collect();
-    if rim == 0 || 2 * rim >= costs.len() {
+    if rim == 0 || 4 * rim >= costs.len() {
         return false;
     }
-    // Evenly spread values would put these two in the ratio 8 to 3.
-    let (nearer, &mut beyond, _) = costs.select_nth_unstable(2 * rim);
-    beyond >= 4 * (*nearer.select_nth_unstable(rim * 3 / 4).1 + 1)
+    // Evenly spread values would put these two in the ratio 16 to 3.
+    let (nearer, &mut beyond, _) = costs.select_nth_unstable(4 * rim);
+    beyond >= 9 * (*nearer.select_nth_unstable(rim * 3 / 4).1 + 1)
 }

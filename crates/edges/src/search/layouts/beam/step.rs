@@ -12,6 +12,10 @@ use crate::{Match, SIDES};
 /// An odd multiplier that spreads bits well: 2^64 over the golden ratio.
 pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// What a difference of one temperature scores when squared, in temperatures. Narrow hunts rebuilt
+/// 15 of 16 noisy boards at 0.65, and 8 at 0.35.
+const STIFFNESS: f32 = 0.6;
+
 /// A pose that may go on the cell, with what it adds to a state's score and key.
 #[derive(Clone, Copy)]
 pub struct Fit {
@@ -57,8 +61,9 @@ impl<'a> Steps<'a> {
     pub fn new(patch: &'a Patch, messages: &'a Messages, score: Score, bytes: usize) -> Self {
         let miss = match (patch.poses.matching(), score) {
             (Match::Difference, Score::Cost) => Miss::Difference,
-            // A normal distribution with the variance that the temperature gives a seam.
-            (Match::Difference, Score::Likelihood) => Miss::Square(0.25 / messages.temperature),
+            (Match::Difference, Score::Likelihood) => {
+                Miss::Square(STIFFNESS / messages.temperature)
+            }
             (Match::Equal | Match::Opposite, _) => Miss::One,
         };
         let shelves = (0..patch.sides).map(|_| None).collect();
