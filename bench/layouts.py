@@ -100,7 +100,11 @@ class Bench:
         table("shapes", ["board", *OUTCOME, "CP-SAT"], rows)
 
     def sizes(self) -> None:
-        limits = [["--time-limit", "0.1"], ["--fast"], ["--time-limit", f"{self.args.time_limit:g}"]]
+        limits = [
+            ["--time-limit", "0.1"],
+            ["--fast"],
+            ["--time-limit", f"{self.args.time_limit:g}"],
+        ]
 
         def rows() -> Iterator[Row]:
             for side in SIDES:
