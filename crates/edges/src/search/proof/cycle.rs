@@ -7,11 +7,14 @@ use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
 use super::model::Model;
+use super::symmetry::Symmetry;
 
 /// Each seam that an arc cuts multiplies its partial layouts by about e to this power.
 const CUT_WEIGHT: f64 = 1.2;
 /// The annealing starts by accepting an order this much worse, in the logarithm of its work.
 const HEAT: f64 = 0.5;
+/// A smaller gain is not worth losing the heights that were tuned for the old order.
+const LEAST_GAIN: f64 = 0.01;
 
 /// An order of the open cells. Moving every tile `period` places on is a turn of the whole board.
 #[derive(Clone, PartialEq)]
@@ -20,15 +23,54 @@ pub struct Cycle {
     pub period: usize,
 }
 
-impl Cycle {
-    /// The best of the orders that always go on to the cell most tied to the last few.
-    pub fn new(model: &Model) -> Self {
-        let cycles = symmetries(model).into_iter().map(|turn| Self::greedy(model, &turn));
-        let shape = Shape::new(model);
-        let rated = cycles.map(|cycle| (shape.work(&cycle), cycle));
-        rated.min_by(|a, b| a.0.total_cmp(&b.0)).expect("the identity is a symmetry").1
+/// The best cycle so far for each period that the board allows. A shorter period means fewer
+/// starts, but on a long board it also means worse arcs.
+pub struct Cycles<'a> {
+    shape: Shape<'a>,
+    /// With their ratings, the best first.
+    rated: Vec<(f64, Cycle)>,
+}
+
+impl<'a> Cycles<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (shape, identity) = (Shape::new(model), (0..model.cells.len()).collect());
+        let turns = if let Symmetry::Orbits(turns) = &model.symmetry { &turns[..] } else { &[] };
+        let cycles = turns.iter().chain([&identity]).map(|turn| Cycle::greedy(model, turn));
+        let mut rated: Vec<_> = cycles.map(|cycle| (shape.work(&cycle), cycle)).collect();
+        rated.sort_by(|a, b| a.1.period.cmp(&b.1.period).then(a.0.total_cmp(&b.0)));
+        rated.dedup_by_key(|(_, cycle)| cycle.period);
+        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self { shape, rated }
     }
 
+    pub fn best(&self) -> &Cycle {
+        &self.rated[0].1
+    }
+
+    /// Anneals every cycle, for about `effort` steps of the rating in all.
+    pub fn improve(&mut self, effort: usize, random: &mut Random, budget: &Budget) {
+        let effort = effort / self.rated.len();
+        for (least, best) in &mut self.rated {
+            let moves = effort / (best.period * best.order.len());
+            let (mut current, mut work) = (best.clone(), *least);
+            for left in (0..moves).rev().take_while(|_| !budget.expired()) {
+                let trial = current.shaken(random);
+                let trial_work = self.shape.work(&trial);
+                let heat = HEAT * left as f64 / moves as f64;
+                if trial_work <= work - heat * random.unit().ln() {
+                    (current, work) = (trial, trial_work);
+                }
+                if work < *least - LEAST_GAIN {
+                    (*best, *least) = (current.clone(), work);
+                }
+            }
+        }
+        self.rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+}
+
+impl Cycle {
+    /// Goes on to the cell most tied to those before it, and repeats that under `turn`.
     fn greedy(model: &Model, turn: &[usize]) -> Self {
         let cells = turn.len();
         let (mut order, mut taken, mut pull) = (vec![], vec![false; cells], vec![0; cells]);
@@ -47,32 +89,6 @@ impl Cycle {
             order.push(turn[order[place - period]]);
         }
         Self { order, period }
-    }
-
-    /// Anneals the order for about `effort` steps of its rating. Returns whether it got better.
-    pub fn improve(
-        &mut self,
-        model: &Model,
-        effort: usize,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> bool {
-        let shape = Shape::new(model);
-        let moves = effort / (self.period * self.order.len());
-        let first = shape.work(self);
-        let (mut current, mut work, mut least) = (self.clone(), first, first);
-        for left in (0..moves).rev().take_while(|_| !budget.expired()) {
-            let trial = current.shaken(random);
-            let trial_work = shape.work(&trial);
-            let heat = HEAT * left as f64 / moves as f64;
-            if trial_work <= work - heat * random.unit().ln() {
-                (current, work) = (trial, trial_work);
-            }
-            if work < least - 1e-9 {
-                (*self, least) = (current.clone(), work);
-            }
-        }
-        least < first
     }
 
     /// The order with a short run reversed, or one cell moved, alike in every period.
@@ -141,46 +157,4 @@ impl<'a> Shape<'a> {
         }
         work.ln()
     }
-}
-
-/// The identity, and the turns of the board that carry every layout to one of the same cost and
-/// move all cells in orbits of one length. Each is given as the image of every cell.
-fn symmetries(model: &Model) -> Vec<Vec<usize>> {
-    let (board, rules) = (model.poses.board(), model.poses.problem().rules());
-    let mut turns = vec![(0..model.cells.len()).collect()];
-    if rules.turn && rules.pins.is_empty() {
-        let images =
-            (1..board.cells()).flat_map(|cell| (0..board.sides()).map(move |by| (cell, by)));
-        turns.extend(images.filter_map(|image| spread(model, image)).filter(|turn| is_free(turn)));
-    }
-    turns
-}
-
-/// The symmetry that takes cell 0 to a given cell with its sides shifted, if there is one.
-fn spread(model: &Model, first: (usize, usize)) -> Option<Vec<usize>> {
-    let (board, sides) = (model.poses.board(), model.poses.board().sides());
-    let (mut images, mut stack) = (vec![None; board.cells()], vec![(0, first)]);
-    while let Some((cell, (image, shift))) = stack.pop() {
-        if let Some(known) = images[cell].replace((image, shift)) {
-            (known == (image, shift)).then_some(())?;
-            continue;
-        }
-        for side in 0..sides {
-            match (board.across(cell, side), board.across(image, (side + shift) % sides)) {
-                (Some(a), Some(b)) => stack.push((a.0, (b.0, (sides + b.1 - a.1) % sides))),
-                (None, None) => {}
-                _ => return None,
-            }
-        }
-    }
-    images.into_iter().map(|image| Some(image?.0)).collect()
-}
-
-/// Whether every cell comes back to itself after the same number of turns.
-fn is_free(turn: &[usize]) -> bool {
-    let orbit = |cell: usize| {
-        let images = std::iter::successors(Some(turn[cell]), |&image| Some(turn[image]));
-        images.take(turn.len()).position(|image| image == cell)
-    };
-    orbit(0).is_some_and(|length| (1..turn.len()).all(|cell| orbit(cell) == Some(length)))
 }

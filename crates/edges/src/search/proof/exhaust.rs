@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use tilewright_core::{Budget, parallel};
 
-use super::nodes::{Child, Hit, Nodes};
+use super::nodes::{Child, Nodes, Passed};
 use super::route::{Route, Tariff};
 use crate::search::incumbent::Incumbent;
 
@@ -59,7 +59,7 @@ impl<'a> Pass<'a> {
         }
         let mut children = Vec::new();
         loop {
-            top.expand(&walk.route, &mut walk.hits, &mut children);
+            top.expand(&walk.route, &mut walk.passed, &mut children);
             if children.len() >= SPLIT_AT || top.depth() + 1 == route.steps.len() {
                 break;
             }
@@ -82,7 +82,7 @@ struct Walk<'a> {
     batch: usize,
     /// The limits are those for this cost, which falls when a better layout is found.
     target: i64,
-    hits: Vec<Hit>,
+    passed: Passed,
     /// Buffers, by depth.
     children: Vec<Vec<Child>>,
     nodes: Vec<Nodes>,
@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
             route: route.clone(),
             batch: route.model().widest_batch(memory).min(BATCH),
             target: pass.target,
-            hits: vec![],
+            passed: vec![],
             children: vec![vec![]; cells],
             nodes: std::iter::repeat_with(Nodes::default).take(cells).collect(),
             visited: 0,
@@ -117,7 +117,7 @@ impl<'a> Walk<'a> {
             return self.poll();
         }
         let mut children = std::mem::take(&mut self.children[depth]);
-        nodes.expand(&self.route, &mut self.hits, &mut children);
+        nodes.expand(&self.route, &mut self.passed, &mut children);
         self.visit_children(nodes, &children);
         self.children[depth] = children;
     }

@@ -19,6 +19,7 @@ mod plan;
 mod route;
 mod sieve;
 mod survey;
+mod symmetry;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -29,9 +30,10 @@ use tilewright_core::random::Random;
 use super::incumbent::Incumbent;
 use super::layouts;
 use super::poses::Poses;
+use cycle::Cycles;
 use exhaust::Pass;
 use model::Model;
-use plan::Plan;
+use plan::{Plan, temperature};
 use route::Tariff;
 use sieve::Sieve;
 use survey::Survey;
@@ -44,20 +46,25 @@ const FIRST_EFFORT: f64 = 500.0;
 const EASY_CELLS: usize = 20;
 /// Each round has this many times the effort of the last.
 const GROWTH: f64 = 4.0;
-/// A round goes straight for the proof if that needs at most this many times its effort.
-const LEAP: f64 = 5.0;
-/// A pass is given up at this many times its effort: the survey was wrong.
-const OVERRUN: f64 = 40.0;
-/// A round's surveys, the effort that pays for one sample, and the samples at each depth.
-const SURVEYS: usize = 6;
-const NODES_PER_SAMPLE: f64 = 40.0;
+/// A round tunes for a target that needs this many times its effort, in case that is the proof.
+const LEAP: f64 = 4.0;
+/// A pass is given up at this many times the nodes expected: the survey was wrong.
+const OVERRUN: f64 = 12.0;
+/// A round's surveys, and how many of their plans are averaged, which halves the nodes.
+const SURVEYS: usize = 12;
+const AVERAGED: usize = 7;
+/// The effort that pays for one sample, and the samples at each depth.
+const NODES_PER_SAMPLE: f64 = 30.0;
 const POPULATION: RangeInclusive<f64> = 16.0..=3000.0;
 /// The effort that pays for one state of the search for layouts, and the least worth spending.
-const NODES_PER_STATE: f64 = 50.0;
+const NODES_PER_STATE: f64 = 25.0;
 const FEWEST_STATES: f64 = 2000.0;
 /// The steps of annealing the cycle for each node of effort, and the most in a round.
-const ORDER_STEPS: f64 = 0.5;
-const MOST_ORDER_STEPS: f64 = 3e7;
+const ORDER_STEPS: f64 = 2.0;
+const MOST_ORDER_STEPS: f64 = 2e7;
+
+/// A plan is dropped once the temperature has fallen by this factor.
+const COOLING: f64 = 1.6;
 
 /// The most of the time that goes to the bound, where a proof is out of reach.
 const BOUND_SHARE: f64 = 0.15;
@@ -74,25 +81,13 @@ const OUT_OF_REACH: f64 = 20.0;
 /// The clock only ends the rounds and never shapes one, so a proof on one thread is repeatable.
 pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, seed: u64) {
     let is_over = || incumbent.proven() || budget.expired();
-    let Some(model) = (!is_over()).then(|| Model::new(poses, budget)).flatten() else { return };
+    let model = (!is_over()).then(|| Model::new(poses, incumbent.to_beat(), budget));
+    let Some(model) = model.flatten() else { return };
     if model.cells.is_empty() {
         return incumbent.raise(incumbent.cost());
     }
-    let plan = Plan::new(&model, budget);
-    let Some(sieve) = Sieve::new(&model, plan.temperature, budget) else { return };
     let bound_time = budget.remaining().map_or(BOUND_TIME, |left| left.mul_f64(BOUND_SHARE));
-    let (bound, goal) = (incumbent.bound() as i64, incumbent.to_beat());
-    let mut prover = Prover {
-        effort: FIRST_EFFORT * (model.cells.len() * plan.cycle.period) as f64,
-        target: bound + (goal - bound) / (1 + model.cells.len() / EASY_CELLS) as i64,
-        random: Random::new(seed),
-        model: &model,
-        sieve: &sieve,
-        pace: 0.0,
-        incumbent,
-        budget,
-        plan,
-    };
+    let Some(mut prover) = Prover::new(&model, incumbent, budget, seed) else { return };
     while !is_over() {
         prover.round();
         if budget.elapsed().mul_f64(GROWTH) > bound_time && !is_over() && prover.is_hopeless() {
@@ -103,19 +98,43 @@ pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, seed: u64) 
 
 struct Prover<'a> {
     model: &'a Model<'a>,
-    sieve: &'a Sieve,
+    sieve: Sieve,
     incumbent: &'a Incumbent<'a>,
     budget: &'a Budget,
     random: Random,
+    cycles: Cycles<'a>,
     plan: Plan,
-    /// The nodes that this round should search, and the target for which it does.
+    /// The size of this round in nodes, and the target for which the plan is tuned.
     effort: f64,
     target: i64,
     /// The last round's seconds for each node of effort.
     pace: f64,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    fn new(
+        model: &'a Model,
+        incumbent: &'a Incumbent,
+        budget: &'a Budget,
+        seed: u64,
+    ) -> Option<Self> {
+        let (cycles, temperature) = (Cycles::new(model), temperature(model, incumbent));
+        let plan = Plan::new(model, cycles.best().clone(), temperature, budget);
+        let (bound, goal) = (incumbent.bound() as i64, incumbent.to_beat());
+        Some(Self {
+            sieve: Sieve::new(model, temperature, budget)?,
+            effort: FIRST_EFFORT * (model.cells.len() * plan.cycle.period) as f64,
+            target: bound + (goal - bound) / (1 + model.cells.len() / EASY_CELLS) as i64,
+            random: Random::new(seed),
+            pace: 0.0,
+            model,
+            incumbent,
+            budget,
+            cycles,
+            plan,
+        })
+    }
+
     fn round(&mut self) {
         let Self { model, incumbent, budget, effort, .. } = *self;
         let started = budget.elapsed();
@@ -123,53 +142,82 @@ impl Prover<'_> {
             let (seed, states) = (self.random.bits(), effort / NODES_PER_STATE);
             layouts::round(model.poses, incumbent, budget, seed, states);
         }
-        let steps = (ORDER_STEPS * effort).min(MOST_ORDER_STEPS) as usize;
-        if !incumbent.proven() && self.plan.cycle.improve(model, steps, &mut self.random, budget) {
-            self.plan.level(model);
+        if incumbent.proven() {
+            return;
         }
-        let (expected, mut searched) = (self.tune(), 0);
-        if expected < 2.0 * LEAP * effort {
-            let (tariff, most) = (self.tariff(), (OVERRUN * effort) as u64);
-            searched = Pass::new(&tariff, incumbent, budget, self.target, most).run(expected);
-        }
+        self.replan();
+        let survey = self.tune();
+        let searched = self.pass(&survey);
         self.pace = (budget.elapsed() - started).as_secs_f64() / effort.max(searched as f64);
         self.effort *= GROWTH;
     }
 
-    /// Corrects the plan by surveys, and finds the target that suits the effort. Returns the nodes
-    /// that it needs.
-    fn tune(&mut self) -> f64 {
-        let (lowest, goal) = (self.incumbent.bound() as i64, self.incumbent.to_beat());
-        self.target = self.incumbent.on_grain(self.target.max(lowest).min(goal));
-        let mut survey = self.survey(self.target, self.random.clone());
-        for _ in 1..SURVEYS {
-            if self.target == goal && survey.nodes < self.effort / GROWTH {
-                break;
-            }
-            let in_reach = survey.nodes_at(&self.plan, goal) <= LEAP * self.effort;
-            let suited = if in_reach { goal } else { survey.target_for(&self.plan, self.effort) };
-            self.target = self.incumbent.on_grain(suited.max(lowest).min(goal));
-            survey.correct(self.model, &mut self.plan);
-            let random = Random::new(self.random.bits());
-            survey = self.survey(self.target, random);
+    /// Adopts a better cycle, and starts afresh if a better layout shows that seams can be cheaper.
+    fn replan(&mut self) {
+        let Self { model, incumbent, budget, effort, .. } = *self;
+        let steps = (ORDER_STEPS * effort).min(MOST_ORDER_STEPS) as usize;
+        self.cycles.improve(steps, &mut self.random, budget);
+        let (cycle, temperature) = (self.cycles.best().clone(), temperature(model, incumbent));
+        if temperature < self.plan.temperature / COOLING
+            && let Some(sieve) = Sieve::new(model, temperature, budget)
+        {
+            (self.plan, self.sieve) = (Plan::new(model, cycle, temperature, budget), sieve);
+        } else if cycle != self.plan.cycle {
+            self.plan.cycle = cycle;
+            self.plan.level(model);
         }
-        survey.nodes
+    }
+
+    /// Corrects the plan by surveys, at the highest target that this round could reach.
+    fn tune(&mut self) -> Survey {
+        let (lowest, goal) = (self.incumbent.bound() as i64, self.incumbent.to_beat());
+        let (mut mean, mut left) = (self.plan.clone(), SURVEYS);
+        loop {
+            self.target = self.incumbent.on_grain(self.target.max(lowest).min(goal));
+            let seed = self.random.bits();
+            let survey = self.survey(self.target, seed);
+            left -= 1;
+            if left == 0 || (self.target == goal && survey.nodes < self.effort / GROWTH) {
+                return survey;
+            }
+            self.target = survey.target_for(&self.plan, LEAP * self.effort);
+            survey.correct(self.model, &mut self.plan);
+            // Each correction is noisy, so the mean of the last few plans is better than any.
+            mean.blend(&self.plan, 1.0 / (1 + AVERAGED.saturating_sub(left)) as f64);
+            if left == 1 {
+                self.plan.clone_from(&mean);
+            }
+        }
+    }
+
+    /// Searches for the proof if it is in reach, or else for a lesser bound. Returns the nodes.
+    fn pass(&self, survey: &Survey) -> u64 {
+        let Self { incumbent, budget, effort, .. } = *self;
+        let (mut target, mut expected) = (self.target, survey.nodes);
+        if target < incumbent.to_beat() || expected > 2.0 * LEAP * effort {
+            expected = effort / 2.0;
+            target = incumbent.on_grain(survey.target_for(&self.plan, expected).min(target));
+        }
+        if target < incumbent.bound() as i64 {
+            return 0;
+        }
+        let most = (OVERRUN * expected.max(effort)) as u64;
+        Pass::new(&self.tariff(), incumbent, budget, target, most).run(expected)
     }
 
     fn is_hopeless(&self) -> bool {
-        let nodes = self.survey(self.incumbent.to_beat(), self.random.clone()).nodes;
+        let nodes = self.survey(self.incumbent.to_beat(), 0).nodes;
         self.pace * nodes > OUT_OF_REACH * self.budget.remaining().unwrap_or(HORIZON).as_secs_f64()
     }
 
-    fn survey(&self, target: i64, mut random: Random) -> Survey {
+    fn survey(&self, target: i64, seed: u64) -> Survey {
         let levels = (SURVEYS * self.model.cells.len() * self.plan.cycle.period) as f64;
         let population = self.effort / NODES_PER_SAMPLE / levels;
         let population = population.clamp(*POPULATION.start(), *POPULATION.end()) as usize;
-        let population = population.min(self.model.widest_batch(self.budget.memory() / 2));
-        Survey::new(&self.tariff(), target, population, &mut random, self.budget)
+        Survey::new(&self.tariff(), target, population, seed, self.budget)
     }
 
     fn tariff(&self) -> Tariff<'_> {
-        Tariff::new(self.model, self.sieve, &self.plan)
+        Tariff::new(self.model, &self.sieve, &self.plan)
     }
 }

@@ -4,16 +4,20 @@ use std::ops::Range;
 
 use tilewright_core::Budget;
 
+use super::symmetry::Symmetry;
 use crate::search::poses::Poses;
 use crate::{Match, Pose};
 
 /// Costs are held in 64ths, so that prices can be fine and every proof still rests on integers.
 pub const SCALE: i64 = 64;
-/// Poses come in groups, each one word of a bit set. No tile's poses straddle two groups.
+/// Poses come in groups, each one word of a bit set.
 pub const GROUP: usize = 32;
+/// Words that are copied together.
+pub type Block = [u32; BLOCK];
+pub const BLOCK: usize = 8;
 /// Past these, the tables take longer to build than the search could repay.
 const MAX_CELLS: usize = 160;
-pub const MAX_POSES: usize = 4096;
+const MAX_POSES: usize = 4096;
 /// Tables of up to this many bytes are lost in the process's own memory, so no limit refuses them.
 pub const SMALL_TABLES: usize = 256 << 10;
 
@@ -25,25 +29,14 @@ pub struct Link {
     pub facing: usize,
 }
 
-/// Some poses of one group.
-#[derive(Clone, Copy, Default)]
-pub struct Mask {
-    pub group: usize,
-    pub bits: u32,
-}
-
-/// A place in the numbering of poses. Those that pad a group are never free.
+/// A place in the numbering of poses. Those that pad the last group are never free.
 #[derive(Clone, Copy, Default)]
 pub struct Slot {
     pub pose: Pose,
     pub kind: usize,
-    /// The poses of the same tile, which placing it uses up.
-    pub takes: Mask,
-    /// The poses of the next equal tile. Equal tiles are placed in order, so that none are swapped.
-    pub frees: Mask,
 }
 
-/// Tiles that are equal up to a turn.
+/// Tiles that are equal up to a turn. Each copy's poses follow the last one's, turn for turn.
 pub struct Kind {
     pub copies: usize,
     /// The poses of the first copy.
@@ -59,7 +52,9 @@ pub struct Model<'a> {
     pub slots: Vec<Slot>,
     pub kinds: Vec<Kind>,
     /// The poses that are free on an empty board.
-    pub free: Vec<u32>,
+    pub free: Vec<Block>,
+    /// By pose, the set of poses that placing it takes or frees.
+    pub flips: Vec<Block>,
     /// By side and pose, the value shown.
     pub shown: Vec<Vec<i32>>,
     /// By side and pose, the value that matches it. A seam costs the gap to it, up to `dearest`.
@@ -68,25 +63,28 @@ pub struct Model<'a> {
     /// By cell and pose, what depends on no other open cell.
     pub own: Vec<Vec<i64>>,
     pub constant: i64,
+    pub symmetry: Symmetry,
 }
 
 impl<'a> Model<'a> {
-    /// The tables, unless the problem is too large for an exact search.
-    pub fn new(poses: &'a Poses<'a>, budget: &Budget) -> Option<Self> {
+    /// The tables for layouts that cost at most `target`, unless the problem is too large for an exact search.
+    pub fn new(poses: &'a Poses<'a>, target: i64, budget: &Budget) -> Option<Self> {
         let board = poses.board();
         let cells: Vec<_> = (0..board.cells()).filter(|&c| poses.pinned(c).is_none()).collect();
-        if cells.len() > MAX_CELLS || poses.free_tiles().len() > MAX_POSES {
+        let all_poses = poses.free_tiles().len() * board.sides();
+        if cells.len() > MAX_CELLS || all_poses * cells.len() > MAX_CELLS * MAX_POSES {
             return None;
         }
-        let (slots, kinds) = number_poses(poses, cells.len());
-        let bytes = 3 * size_of::<i64>() * cells.len() * slots.len();
+        let pins = poses.problem().rules().pins.iter();
+        let constant =
+            poses.base() + pins.map(|pin| settled(poses, pin.cell, pin.pose)).sum::<i64>();
+        let (slots, kinds) =
+            number_poses(poses, &usable(poses, &cells, target - constant), cells.len());
+        let bytes = (3 * size_of::<i64>() * cells.len() + slots.len() / 8) * slots.len();
         if slots.len() > MAX_POSES || bytes > (budget.memory() / 4).max(SMALL_TABLES) {
             return None;
         }
-        let mut free = vec![0; slots.len() / GROUP];
-        for first in kinds.iter().map(|kind| slots[kind.poses.start].takes) {
-            free[first.group] |= first.bits;
-        }
+        let (free, flips) = free_poses(&kinds, slots.len());
         let values = |sign: i32| {
             let side =
                 |side| slots.iter().map(|slot| sign * poses.edges(slot.pose)[side]).collect();
@@ -101,25 +99,37 @@ impl<'a> Model<'a> {
             };
             (0..board.sides()).filter_map(link).collect()
         };
-        let pins = poses.problem().rules().pins.iter();
-        let pinned: i64 = pins.map(|pin| settled(poses, pin.cell, pin.pose)).sum();
-        Some(Self {
+        let mut model = Self {
+            symmetry: Symmetry::of(poses),
             shown: values(1),
             wanted: values(if poses.matching() == Match::Opposite { -1 } else { 1 }),
             dearest: if poses.matching() == Match::Difference { u32::MAX } else { 1 },
             own: cells.iter().map(own).collect(),
             links: cells.iter().map(links).collect(),
-            constant: SCALE * (poses.base() + pinned),
+            constant: SCALE * constant,
             poses,
             cells,
             slots,
             kinds,
             free,
-        })
+            flips,
+        };
+        model.hold_hub();
+        Some(model)
     }
 
-    pub fn matching(&self) -> Match {
-        self.poses.matching()
+    /// Prices all but the first turns of the hub out of the search. Every layout has a turn of the
+    /// whole board that pays none of this.
+    fn hold_hub(&mut self) {
+        let Symmetry::Hub { cell, turns } = self.symmetry else { return };
+        let largest = self.shown.iter().flatten().map(|value| value.unsigned_abs()).max();
+        let dearest_seam = i64::from(largest.unwrap_or(0).clamp(1, self.dearest));
+        let fine = SCALE * dearest_seam * (self.shown.len() * self.cells.len()) as i64;
+        for Kind { copies, poses } in &self.kinds {
+            for copy in self.own[cell][poses.start..].chunks_mut(poses.len()).take(*copies) {
+                copy.iter_mut().skip(turns).for_each(|own| *own += fine);
+            }
+        }
     }
 
     /// Whether some tiles stay off the board.
@@ -156,27 +166,57 @@ fn settled(poses: &Poses, cell: usize, pose: Pose) -> i64 {
     poses.own_cost(cell, pose) + seams.sum::<i64>()
 }
 
-fn number_poses(poses: &Poses, cells: usize) -> (Vec<Slot>, Vec<Kind>) {
-    let (mut slots, mut kinds) = (Vec::<Slot>::new(), Vec::new());
-    for (kind, tiles) in poses.kinds().iter().enumerate() {
+/// The kinds of tile worth numbering. A spare tile is of no use if, wherever it lies, the cells
+/// cost more than `most` even with no seams and every other cell at its cheapest.
+fn usable<'a>(poses: &'a Poses, cells: &[usize], most: i64) -> Vec<&'a [Pose]> {
+    let mut kinds: Vec<_> = poses.kinds().iter().map(|kind| (i64::MAX, &kind[..])).collect();
+    let mut slack = most;
+    for &cell in cells.iter().filter(|_| poses.spare() > 0) {
+        let cheapest = |tile| poses.of(tile).map(|pose| settled(poses, cell, pose)).min();
+        let costs: Vec<_> = kinds.iter().filter_map(|(_, kind)| cheapest(kind[0].tile)).collect();
+        let least = costs.iter().copied().min().unwrap_or(0);
+        kinds
+            .iter_mut()
+            .zip(costs)
+            .for_each(|((extra, _), cost)| *extra = (cost - least).min(*extra));
+        slack -= least;
+    }
+    // Enough are kept to fill the board, even where none is of use.
+    kinds.sort_by_key(|&(extra, _)| extra);
+    kinds.truncate(kinds.partition_point(|&(extra, _)| extra <= slack).max(cells.len()));
+    kinds.into_iter().map(|(_, kind)| kind).collect()
+}
+
+fn number_poses(poses: &Poses, usable: &[&[Pose]], cells: usize) -> (Vec<Slot>, Vec<Kind>) {
+    let (mut slots, mut kinds) = (Vec::new(), Vec::new());
+    for (kind, tiles) in usable.iter().enumerate() {
         let (copies, turns) = (tiles.len().min(cells), poses.turns(tiles[0].tile));
-        let mut previous = 0..0;
+        kinds.push(Kind { copies, poses: slots.len()..slots.len() + turns });
         for copy in &tiles[..copies] {
-            if slots.len() % GROUP + turns > GROUP {
-                slots.resize(slots.len().next_multiple_of(GROUP), Slot::default());
-            }
-            let range = slots.len()..slots.len() + turns;
-            let bits = ((1 << turns) - 1) << (range.start % GROUP);
-            let takes = Mask { group: range.start / GROUP, bits };
-            let frees = Mask::default();
-            slots.extend(poses.of(copy.tile).map(|pose| Slot { pose, kind, takes, frees }));
-            if previous.is_empty() {
-                kinds.push(Kind { copies, poses: range.clone() });
-            }
-            slots[previous].iter_mut().for_each(|slot| slot.frees = takes);
-            previous = range;
+            let turned = (0..turns).map(|by| Pose { turn: (copy.turn + by) % turns, ..*copy });
+            slots.extend(turned.map(|pose| Slot { pose, kind }));
         }
     }
     slots.resize(slots.len().next_multiple_of(GROUP), Slot::default());
     (slots, kinds)
+}
+
+/// The poses that are free at first, and by pose those that placing it takes or frees. Placing a
+/// tile frees its next copy, so equal tiles are placed in order and never swapped.
+fn free_poses(kinds: &[Kind], poses: usize) -> (Vec<Block>, Vec<Block>) {
+    let blocks = poses.div_ceil(BLOCK * GROUP);
+    let (mut free, mut flips) = (vec![[0; BLOCK]; blocks], vec![[0; BLOCK]; poses * blocks]);
+    let mark = |set: &mut [Block], poses: Range<usize>| {
+        poses.for_each(|pose| set.as_flattened_mut()[pose / GROUP] |= 1 << (pose % GROUP));
+    };
+    for Kind { copies, poses } in kinds {
+        mark(&mut free, poses.clone());
+        let (turns, end) = (poses.len(), poses.start + copies * poses.len());
+        for first in (poses.start..end).step_by(turns) {
+            for set in flips[first * blocks..].chunks_mut(blocks).take(turns) {
+                mark(set, first..end.min(first + 2 * turns));
+            }
+        }
+    }
+    (free, flips)
 }

@@ -7,12 +7,10 @@ use tilewright_core::Budget;
 
 use super::cycle::Cycle;
 use super::model::{Model, SCALE};
-use crate::Match;
+use crate::search::incumbent::Incumbent;
 
 /// Rounds of the soft assignment at each temperature.
 const SWEEPS: usize = 10;
-/// Enough pairs of edges to find a quantile of their costs.
-const SAMPLED_EDGES: usize = 128;
 
 /// What the search may choose freely. All is in scaled units of cost.
 #[derive(Clone)]
@@ -27,10 +25,9 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(model: &Model, budget: &Budget) -> Self {
-        let temperature = temperature(model);
+    pub fn new(model: &Model, cycle: Cycle, temperature: f64, budget: &Budget) -> Self {
         let prices = vec![0.0; model.kinds.len()];
-        let mut plan = Self { cycle: Cycle::new(model), temperature, prices, heights: vec![] };
+        let mut plan = Self { cycle, temperature, prices, heights: vec![] };
         let own = model.own.iter().flatten();
         let spread = own.clone().max().zip(own.min()).map_or(0, |(most, least)| most - least);
         let halvings = (spread as f64 / temperature / 8.0).log2().max(0.0) as i32;
@@ -95,6 +92,14 @@ impl Plan {
         self.heights = expected.iter().scan(0.0, rise).collect();
     }
 
+    /// Moves some of the way to another plan for the same cycle.
+    pub fn blend(&mut self, other: &Self, part: f64) {
+        let ours = self.prices.iter_mut().chain(&mut self.heights);
+        for (ours, theirs) in ours.zip(other.prices.iter().chain(&other.heights)) {
+            *ours += part * (theirs - *ours);
+        }
+    }
+
     pub fn price(&self, kind: usize) -> i64 {
         self.prices[kind].round() as i64
     }
@@ -118,27 +123,23 @@ impl Plan {
     }
 }
 
-/// A seam's cost where the chance that all seams are that cheap matches the number of layouts.
-fn temperature(model: &Model) -> f64 {
-    if model.matching() != Match::Difference {
-        return SCALE as f64 / 4.0;
-    }
-    let (poses, cells) = (model.poses, model.cells.len());
-    let (tiles, sides) = (poses.free_tiles(), poses.board().sides());
-    let turns = if poses.problem().rules().turn { sides } else { 1 };
-    let layouts: f64 = (0..cells).map(|used| (((tiles.len() - used) * turns) as f64).ln()).sum();
-    let seams = cells * sides - model.links.iter().map(Vec::len).sum::<usize>() / 2;
-    let chance = (-layouts / seams as f64).exp();
-
-    let edges = tiles.iter().filter(|&&tile| !poses.is_blank(tile));
-    let edges: Vec<_> = edges.flat_map(|&tile| poses.problem().tile(tile)).collect();
-    let edges: Vec<_> = edges.iter().step_by(1 + edges.len() / SAMPLED_EDGES).collect();
-    let pairs =
-        edges.iter().enumerate().flat_map(|(i, a)| edges[..i].iter().map(|b| a.abs_diff(***b)));
-    let mut gaps: Vec<_> = pairs.collect();
-    let finest = gaps.iter().copied().filter(|&gap| gap > 0).min().unwrap_or(1);
-    gaps.push(finest);
-    let rank = (chance * (gaps.len() - 1) as f64) as usize;
-    let gap = *gaps.select_nth_unstable(rank).1;
-    SCALE as f64 * (f64::from(gap) + f64::from(finest) / 2.0) / std::f64::consts::E
+/// About what a seam between two tiles costs in the best layout so far, in scaled units.
+pub fn temperature(model: &Model, incumbent: &Incumbent) -> f64 {
+    let (poses, layout) = (model.poses, incumbent.layout());
+    let edge = |cell: usize, side: usize| {
+        let pose = layout[model.cells[cell]];
+        (!poses.is_blank(pose.tile)).then(|| poses.edges(pose)[side])
+    };
+    let links = model.links.iter().enumerate().flat_map(|(cell, links)| {
+        links
+            .iter()
+            .filter_map(move |link| edge(cell, link.side).zip(edge(link.other, link.facing)))
+    });
+    let mut costs: Vec<_> = links.map(|(a, b)| poses.seam_cost(a, b) as f64).collect();
+    // The dearest tenth may be seams that no layout avoids, and so say nothing of the others.
+    costs.sort_by(f64::total_cmp);
+    costs.truncate(costs.len() * 9 / 10);
+    let mean = costs.iter().sum::<f64>() / costs.len().max(1) as f64;
+    let grain = (incumbent.cost() as i64 - incumbent.to_beat()) as f64;
+    SCALE as f64 * (mean + grain / 6.0)
 }

@@ -84,8 +84,8 @@ pub struct Seam<'a> {
 
 impl Seam<'_> {
     #[inline(always)]
-    pub fn cost(&self, path: &[u32], pose: usize) -> i64 {
-        let gap = self.wanted[path[self.other] as usize].abs_diff(self.shown[pose]);
+    pub fn cost(&self, path: &[u32], pose: u32) -> i64 {
+        let gap = self.wanted[path[self.other] as usize].abs_diff(self.shown[pose as usize]);
         SCALE * i64::from(gap.min(self.dearest))
     }
 
@@ -148,7 +148,7 @@ impl<'a> Route<'a> {
         for (step, &pose) in self.steps.iter().zip(path) {
             slacks.push(step.charges.exact[pose as usize]);
             for seam in &step.seams {
-                slacks[seam.payer] += seam.cost(path, pose as usize);
+                slacks[seam.payer] += seam.cost(path, pose);
             }
         }
         let mut charge = 0;

@@ -52,7 +52,7 @@ impl Sieve {
         let ranks = model.shown.iter().map(|shown| shown.iter().map(rank).collect()).collect();
         let unit = Unit((temperature / UNITS_PER_SEAM).log2().max(0.0) as u32);
         let mut sieve = Self { unit, ranks, seams: vec![] };
-        let matching = model.matching();
+        let matching = model.poses.matching();
         for shown in &model.shown {
             let cost = |value| move |&edge: &i32| SCALE * matching.seam_cost(value, edge) as i64;
             let rows = values.iter().take_while(|_| !budget.expired());

@@ -4,8 +4,8 @@
 //! work is the pressure on the limit. The tree is smallest where the pressure on the arcs that end
 //! at a place equals that on the arcs that start there, and where it falls evenly on all tiles.
 
-use tilewright_core::Budget;
 use tilewright_core::random::Random;
+use tilewright_core::{Budget, parallel};
 
 use super::model::{Model, SCALE};
 use super::nodes::{Child, Nodes};
@@ -18,6 +18,9 @@ const HEIGHT_RATE: f64 = 0.5;
 
 /// No search visits this many nodes, so a survey need not look below a depth that has them.
 const COUNTLESS: f64 = 1e17;
+
+/// Fewer samples than this are not worth starting a thread for.
+const SAMPLES_PER_THREAD: usize = 8000;
 
 /// The estimates for one plan and target.
 pub struct Survey {
@@ -38,58 +41,80 @@ impl Survey {
         tariff: &Tariff,
         target: i64,
         population: usize,
-        random: &mut Random,
+        seed: u64,
         budget: &Budget,
     ) -> Self {
-        let period = tariff.plan.cycle.period;
-        let mut survey = Self {
-            target,
-            nodes: 1.0,
-            starting: vec![0.0; period],
-            ending: vec![0.0; period],
-            holding: vec![0.0; tariff.model.kinds.len()],
-            pressure: 0.0,
-        };
-        for start in (0..period).take_while(|_| !budget.expired()) {
-            let (route, temperature) = (Route::new(tariff, start, target), tariff.plan.temperature);
-            let (mut nodes, mut next, mut weights) =
-                (Nodes::root(&route), Nodes::default(), vec![1.0]);
-            let (mut hits, mut children, mut slacks) = (vec![], vec![], vec![]);
-            for step in &route.steps {
-                if weights.is_empty() || weights.iter().sum::<f64>() > COUNTLESS || budget.expired()
-                {
-                    break;
-                }
-                nodes.expand(&route, &mut hits, &mut children);
-                // A node with more slack has more below it, so it is kept more often.
-                let promise = |child: &Child| {
-                    (2.0 + (step.limit - child.charge) as f64 / temperature).powi(3)
-                };
-                weights = thin(&mut children, &weights, promise, population, random);
-                nodes.descend(&route, &children, &mut next);
-                std::mem::swap(&mut nodes, &mut next);
-                for (path, &weight) in nodes.paths().zip(&weights) {
-                    route.slacks(path, &mut slacks);
-                    survey.add(tariff, start, path, &slacks, weight);
-                }
+        let (period, cells) = (tariff.plan.cycle.period, tariff.model.cells.len());
+        let threads = budget.threads().min(1 + period * cells * population / SAMPLES_PER_THREAD);
+        let population = population.min(tariff.model.widest_batch(budget.memory() / 4 / threads));
+        let parts = parallel::map(threads, 0..period, |start| {
+            let mut part = Self::empty(tariff, target);
+            if !budget.expired() {
+                part.sample(tariff, start, population, Random::stream(seed, start as u64), budget);
+            }
+            part
+        });
+        parts.into_iter().fold(Self { nodes: 1.0, ..Self::empty(tariff, target) }, Self::merged)
+    }
+
+    fn empty(tariff: &Tariff, target: i64) -> Self {
+        let (starting, holding) =
+            (vec![0.0; tariff.plan.cycle.period], vec![0.0; tariff.model.kinds.len()]);
+        Self { target, nodes: 0.0, ending: starting.clone(), starting, holding, pressure: 0.0 }
+    }
+
+    fn merged(mut self, part: Self) -> Self {
+        let sums = self.starting.iter_mut().chain(&mut self.ending).chain(&mut self.holding);
+        let parts = part.starting.iter().chain(&part.ending).chain(&part.holding);
+        sums.zip(parts).for_each(|(sum, part)| *sum += part);
+        Self { nodes: self.nodes + part.nodes, pressure: self.pressure + part.pressure, ..self }
+    }
+
+    /// Grows the tree from one start a depth at a time, and thins each depth to the population.
+    fn sample(
+        &mut self,
+        tariff: &Tariff,
+        start: usize,
+        population: usize,
+        mut random: Random,
+        budget: &Budget,
+    ) {
+        let (route, temperature) =
+            (Route::new(tariff, start, self.target), tariff.plan.temperature);
+        let (mut nodes, mut next, mut weights) = (Nodes::root(&route), Nodes::default(), vec![1.0]);
+        let (mut passed, mut children, mut slacks) = (vec![], vec![], vec![]);
+        for step in &route.steps {
+            if weights.is_empty() || self.nodes > COUNTLESS || budget.expired() {
+                break;
+            }
+            nodes.expand(&route, &mut passed, &mut children);
+            // A node with more slack has more below it, so it is kept more often.
+            let promise =
+                |child: &Child| (2.0 + (step.limit - child.charge) as f64 / temperature).powi(3);
+            weights = thin(&mut children, &weights, promise, population, &mut random);
+            nodes.descend(&route, &children, &mut next);
+            std::mem::swap(&mut nodes, &mut next);
+            for (path, &weight) in nodes.paths().zip(&weights) {
+                route.slacks(path, &mut slacks);
+                self.add(tariff, start, path, &slacks, weight);
             }
         }
-        survey
     }
 
     /// Counts a node that stands for `weight` nodes.
     fn add(&mut self, tariff: &Tariff, start: usize, path: &[u32], slacks: &[i64], weight: f64) {
-        let (period, reach) = (self.starting.len(), 2.0 * tariff.plan.temperature);
-        let (mut held, mut end) = (0.0, (start + path.len()) % period);
+        let (period, fading) = (self.starting.len(), 0.5 / tariff.plan.temperature);
+        let (mut held, mut shares, mut end) = (0.0, 0.0, (start + path.len()) % period);
         for (&pose, &slack) in path.iter().zip(slacks).rev() {
-            let pressure = weight * (1.0 - slack as f64 / reach).max(0.0);
+            let pressure = weight * (1.0 - slack as f64 * fading).max(0.0);
             self.ending[end] += pressure;
             held += pressure;
             self.holding[tariff.model.slots[pose as usize].kind] += held;
-            self.pressure += held / tariff.model.cells.len() as f64;
+            shares += held;
             end = end.checked_sub(1).unwrap_or(period - 1);
         }
         self.starting[start] += held;
+        self.pressure += shares / tariff.model.cells.len() as f64;
         self.nodes += weight;
     }
 
@@ -108,11 +133,6 @@ impl Survey {
             *height +=
                 HEIGHT_RATE * step * imbalance(self.starting[place], self.ending[place], floor);
         }
-    }
-
-    /// About how many nodes another target needs. The truth is lower, since the growth slows.
-    pub fn nodes_at(&self, plan: &Plan, target: i64) -> f64 {
-        self.nodes * ((target - self.target) as f64 * self.growth(plan)).exp()
     }
 
     /// About the target that needs so many nodes.
