@@ -40,8 +40,9 @@ use survey::Survey;
 
 // Effort is counted in nodes. These were tuned by the time to prove fresh 4x4 to 5x6 boards.
 
-/// The first round's effort, for each start and depth.
+/// The first round's effort, for each start and depth, and in all.
 const FIRST_EFFORT: f64 = 500.0;
+const MOST_FIRST_EFFORT: f64 = 320_000.0;
 /// On fewer cells than this, the first round aims straight at the proof.
 const EASY_CELLS: usize = 20;
 /// Each round has this many times the effort of the last.
@@ -123,7 +124,8 @@ impl<'a> Prover<'a> {
         let (bound, goal) = (incumbent.bound() as i64, incumbent.to_beat());
         Some(Self {
             sieve: Sieve::new(model, temperature, budget)?,
-            effort: FIRST_EFFORT * (model.cells.len() * plan.cycle.period) as f64,
+            effort: MOST_FIRST_EFFORT
+                .min(FIRST_EFFORT * (model.cells.len() * plan.cycle.period) as f64),
             target: bound + (goal - bound) / (1 + model.cells.len() / EASY_CELLS) as i64,
             random: Random::new(seed),
             pace: 0.0,
