@@ -24,6 +24,8 @@ use super::{Incumbent, Regions, solve_from_start};
 use crate::{Move, Problem, Start};
 
 const FIRST_WIDTH: usize = 64;
+/// The first pass is narrower with more colours than this, which give more children in more layers.
+const USUAL_COLOURS: usize = 8;
 const WIDENING: usize = 4;
 /// After this width, a board of few regions gets a pass that is as wide as memory allows.
 const LAST_WIDTH: usize = 1024;
@@ -121,11 +123,13 @@ impl Search<'_> {
         fast.fast = true;
         self.play_from(starts[0], &fast, self.budget);
         let graph = Graph::<WORDS>::new(self.board);
-        if !self.pass(&graph, FIRST_WIDTH) || self.options.fast {
+        let colours = (colours_to_remove(self.board) + 1).max(USUAL_COLOURS);
+        let mut width = (FIRST_WIDTH * USUAL_COLOURS.pow(2)).div_ceil(colours.pow(2));
+        if !self.pass(&graph, width) || self.options.fast {
             return;
         }
         self.try_starts(starts);
-        let mut width = FIRST_WIDTH * WIDENING;
+        width *= WIDENING;
         while self.pass(&graph, width) {
             let provable = self.board.len() <= FEW_REGIONS && width >= LAST_WIDTH;
             width = if provable { usize::MAX } else { width * WIDENING };
