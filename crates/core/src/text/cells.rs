@@ -38,6 +38,12 @@ impl<'a> Cells<'a> {
         Self { separator: other.separator, ..self }
     }
 
+    /// Splits at spaces alone.
+    #[must_use]
+    pub fn spaced(self) -> Self {
+        Self { separator: None, ..self }
+    }
+
     fn is_padding(&self, byte: u8) -> bool {
         byte.is_ascii_whitespace() && Some(byte) != self.separator
     }

@@ -5,14 +5,15 @@
 
 use std::collections::BTreeMap;
 
-use tilewright_core::text::{Lines, counts_up, plural};
-use tilewright_core::{Error, Result};
+use tilewright_core::Result;
+use tilewright_core::text::{Lines, counts_up, printable};
 
 use super::order::Frame;
+use super::shapes::{board, check_sides, exact_board, flag};
 use super::symbols::Values;
 use super::table::{Mark, Style, Table};
 use super::{Doubt, EdgeOrder, ReadOptions, Rim};
-use crate::{Board, Match, Pin, Pose, Problem, Rules, Shape};
+use crate::{Board, Match, Pin, Pose, Problem, Rules};
 
 /// The problem of a table. A `literal` is a matrix in brackets, as the Tile Game's own were.
 pub(super) fn problem(
@@ -27,7 +28,7 @@ pub(super) fn problem(
     };
     let mut values = Values::read(table, options.matching, rim_symbol)?;
     note_counting_row(table, notes);
-    let board = options.board.clone().map_or_else(|| board(table), Ok)?;
+    let board = board(table, options.board.as_ref())?;
     check_sides(table.sides(), &board).map_err(|error| error.at_line(table.rows[0].line.number))?;
     let signs = Signs::new(table, &values, &board, literal);
     let matching = options.matching.or(values.matching).unwrap_or_else(|| signs.matching(options));
@@ -49,79 +50,6 @@ pub(super) fn problem(
     signs.note_doubts(&problem, options, order, &values, notes);
     let has_doubt = matching != Match::Difference && problem.board().sides() == 4;
     Ok((problem, has_doubt.then_some(Doubt(order))))
-}
-
-/// The board of a size line, or else the one that holds the tiles exactly.
-fn board(table: &Table) -> Result<Board> {
-    let (tiles, sides) = (table.rows.len(), table.sides());
-    let (line, rows, cols) = match &table.numbers[..] {
-        [] => return exact_board(tiles, sides),
-        [(line, size)] if size.len() == 2 => (line, size[0], size[1]),
-        [(line, size)] if size[0].checked_pow(2) == Some(tiles) && sides == 4 => {
-            (line, size[0], size[0])
-        }
-        // A count of the tiles, or of SPOJ's test cases.
-        [(_, size)] if size[0] == tiles || size[0] == 1 => return exact_board(tiles, sides),
-        [(line, size)] => (line, size[0], size[0]),
-        [_, (line, _), ..] => {
-            return Err(line.error("a second line of numbers stands above the tiles: if this is a solution, give it to `verify`"));
-        }
-    };
-    let board = Board::rectangle(rows, cols).map_err(|error| error.at_line(line.number))?;
-    if board.cells() != tiles {
-        let tiles = plural(tiles, "tile");
-        return Err(line.error(format!("the size is {rows}x{cols}, but the table has {tiles}: if that is meant, give --board {rows}x{cols}")));
-    }
-    Ok(board)
-}
-
-/// The built-in board with one cell for each tile.
-pub(super) fn exact_board(tiles: usize, sides: usize) -> Result<Board> {
-    let root = |square: usize| Some(square.isqrt()).filter(|root| root * root == square);
-    let board = match sides {
-        3 if tiles.is_multiple_of(6) && root(tiles / 6).is_some() => {
-            root(tiles / 6).map(Board::hex_of_triangles)
-        }
-        3 => root(tiles).map(Board::triangle),
-        4 => root(tiles).map(|side| Board::rectangle(side, side)),
-        6 => Some((tiles / 3).isqrt())
-            .filter(|radius| 3 * radius * (radius + 1) + 1 == tiles)
-            .map(Board::hex),
-        _ => None,
-    };
-    board.unwrap_or_else(|| {
-        let flag = match sides {
-            3 => "give --board triangle:SIDE or hex-of-triangles:SIDE",
-            4 => "give --board ROWSxCOLS",
-            6 => "give --board hex:RADIUS",
-            _ => "write JSON with `cells` and `seams`, or head a column of ids with `id`",
-        };
-        Err(Error::new(format!(
-            "no board holds exactly {} of {sides} edges: {flag}",
-            plural(tiles, "tile")
-        )))
-    })
-}
-
-pub(super) fn check_sides(edges: usize, board: &Board) -> Result<()> {
-    let sides = board.sides();
-    if edges != sides {
-        return Err(Error::new(format!(
-            "the tiles have {edges} edges, but the board's cells have {sides} sides"
-        )));
-    }
-    Ok(())
-}
-
-/// A shape as `--board` spells it.
-pub(super) fn flag(shape: Shape) -> Option<String> {
-    match shape {
-        Shape::Rectangle { rows, cols } => Some(format!("{rows}x{cols}")),
-        Shape::Hex { radius } => Some(format!("hex:{radius}")),
-        Shape::Triangle { side } => Some(format!("triangle:{side}")),
-        Shape::HexOfTriangles { side } => Some(format!("hex-of-triangles:{side}")),
-        Shape::Custom => None,
-    }
 }
 
 fn pins(table: &Table, board: &Board) -> Result<Vec<Pin>> {
@@ -276,9 +204,7 @@ fn note_assumptions(
     notes: &mut Lines,
 ) {
     let (rules, board) = (problem.rules(), problem.board());
-    let rim = rules.rim.map_or("free".into(), |rim| {
-        tilewright_core::text::printable(&problem.symbol(rim)).into_owned()
-    });
+    let rim = rules.rim.map_or("free".into(), |rim| printable(&problem.symbol(rim)).into_owned());
     let order =
         order.map(|order| if board.sides() == 4 { order.to_string() } else { "clockwise".into() });
     let assumed = [

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tilewright_core::text::{Document, Json, Lines, integer, plural};
 use tilewright_core::{Error, Result};
 
-use super::assume::{check_sides, exact_board, flag};
+use super::shapes::{check_sides, exact_board, flag};
 use super::symbols::check_value;
 use super::{EdgeOrder, Hint, ReadOptions, Rim};
 use crate::{Board, MAX_CELLS, MAX_TILES, Match, Pin, Pose, Problem, Rules, SIDES, Seam, Shape};

@@ -11,6 +11,7 @@ mod options;
 mod order;
 mod reader;
 mod record;
+mod shapes;
 mod symbols;
 mod table;
 mod turned;

@@ -9,6 +9,7 @@ use tilewright_core::{Error, Result};
 
 use super::heading::{Columns, Heading, cells, commonest};
 use super::options::after_clockwise;
+use super::shapes::exact_board;
 use super::{EdgeOrder, Format, Hint, ReadOptions};
 use crate::{MAX_TILES, Pose, SIDES};
 
@@ -113,6 +114,9 @@ impl<'a> Table<'a> {
             row.finish(style, tile)?;
         }
         check_widths(&rows)?;
+        if options.board.is_none() && heading.height == 0 && opens_with_column_numbers(&rows) {
+            notes.note(format!("line {} was skipped as a header", rows.remove(0).line.number));
+        }
         Ok(Self { numbers: heading.numbers, style, order, rows })
     }
 
@@ -218,6 +222,15 @@ fn keep_columns(rows: &mut [Row], columns: Columns) -> Result<Option<EdgeOrder>>
         row.edges = edges.iter().map(|&column| row.edges[column]).chain(pin).collect();
     }
     Ok(order)
+}
+
+/// Whether the first row is a data frame's `0,1,2,3`, and only the others fill a board.
+fn opens_with_column_numbers(rows: &[Row]) -> bool {
+    let Row { line, edges, .. } = &rows[0];
+    let fills_board = |tiles| tiles > 1 && exact_board(tiles, edges.len()).is_ok();
+    let is_numbering =
+        line.cells().is_delimited() && edges[0] == "0" && counts_up(edges.iter().copied());
+    is_numbering && fills_board(rows.len() - 1) && !fills_board(rows.len())
 }
 
 /// Drops empty columns on the left, and then a column that can only be the tiles' ids.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use tilewright_core::text::{Line, Lines, folded, integer, natural, plural, quoted};
 use tilewright_core::{Error, Result};
 
-use super::assume::check_sides;
 use super::options::after_clockwise;
+use super::shapes::check_sides;
 use super::symbols::{binary, check_value};
 use super::table::{Mark, Style, Table, is_digit_tile};
 use super::{EdgeOrder, ReadOptions};

@@ -47,6 +47,7 @@ fn a_matrix_is_read_as_matlab_python_and_numpy_write_it() {
         "[[1,2,7,9],[3,6,5,2],[2,2,3,8],[4,3,0,1]]",
         "1,1,2,7,9\n2,3,6,5,2\n3,2,2,3,8\n4,4,3,0,1",
         "left,id,top,note,bottom,right\n9,a,1,x,7,2\n2,b,3,,5,6\n8,c,2,y,3,2\n1,d,4,z,0,3",
+        "0,1,2,3\n1,2,7,9\n3,6,5,2\n2,2,3,8\n4,3,0,1",
         "N E S W\n1 2 7 9\n3 6 5 2\n2 2 3 8\n4 3 0 1",
         "e2,e1,e3,e4\n2,1,7,9\n6,3,5,2\n2,2,3,8\n3,4,0,1",
     ];
@@ -198,7 +199,14 @@ fn a_fault_is_named_with_its_position() {
         (
             &format!("3 3\n{EXAMPLE}"),
             "",
-            "line 1: the size is 3x3, but the table has 4 tiles: if that is meant, give --board 3x3",
+            "line 1: this line is too short for a tile, and the size 3x3 doesn't fit 4 tiles: \
+             if it is meant, give --board 3x3",
+        ),
+        (
+            &changed("1 2 7 9", "1 2"),
+            "board=2x2",
+            "line 1: this line is too short for a tile, and the size 1x2 doesn't fit 3 tiles: \
+             if it is meant, give --board 1x2",
         ),
         (
             "id,top,right,left\n1,2,3,4",

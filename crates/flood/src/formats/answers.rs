@@ -56,12 +56,14 @@ impl Source {
         }
         let has_total = sample.iter().any(|line| total(line).is_some());
         // Words above moves that are numbers are a title.
-        let titles = sample.iter().position(|line| !line.is_wordy());
-        let titles = titles.filter(|&first| {
-            sample[first..].iter().all(|line| !line.is_wordy() || total(line).is_some())
-        });
-        let titles =
-            titles.filter(|&first| sample[first].text.starts_with(char::is_numeric)).unwrap_or(0);
+        let titles = sample.iter().take_while(|line| line.is_wordy()).count();
+        let is_numeric =
+            |line: &&Line| line.text.trim().starts_with(char::is_numeric) || total(line).is_some();
+        let titles = if titles < sample.len() && sample[titles..].iter().all(is_numeric) {
+            titles
+        } else {
+            0
+        };
         let is_ufpr = matches!(sample[titles..], [count, moves, ..] if move_count(count).is_some() && moves.cells().count() > 1);
         lines.skip_titles(titles);
         Ok(if is_ufpr && !has_total { Self::Ufpr } else { Self::Plain })

@@ -1,5 +1,6 @@
 //! One answer as a file has it, and its moves on a board.
 
+use std::borrow::Cow;
 use std::ops::Deref;
 
 use tilewright_core::text::{Cells, Stated, characters, natural, quoted};
@@ -57,15 +58,15 @@ impl Claim {
     /// The moves in the colours of this problem. They are not yet played.
     pub fn moves(&self, problem: &Problem) -> Result<Vec<Move>> {
         let board = problem.board();
-        let names: Vec<&str> = match &self.moves {
-            Moves::Listed(names) => names.iter().map(String::as_str).collect(),
+        let names: Vec<Cow<str>> = match &self.moves {
+            Moves::Listed(names) => names.iter().map(Cow::from).collect(),
             Moves::Typed(text) => split(text.trim(), board),
         };
         if !self.at.is_empty() && self.at.len() != names.len() {
             let (moves, cells) = (names.len(), self.at.len());
             return Err(Error::new(format!("there are {moves} moves, but `at` has {cells} cells")));
         }
-        let play = |(place, name): (usize, &str)| {
+        let play = |(place, name): (usize, &Cow<str>)| {
             let played = read_move(name, board).ok_or_else(|| {
                 Error::new(format!(
                     "move {} is {}, which is no colour of this board",
@@ -75,39 +76,34 @@ impl Claim {
             })?;
             Ok(Move { at: self.at.get(place).copied().or(played.at), ..played })
         };
-        names.into_iter().enumerate().map(play).collect()
+        names.iter().enumerate().map(play).collect()
     }
 }
 
 /// The moves of a line: its cells, or its characters where every colour is one.
-fn split<'a>(text: &'a str, board: &Board) -> Vec<&'a str> {
+fn split<'a>(text: &'a str, board: &Board) -> Vec<Cow<'a, str>> {
     let is_free = text.contains('@') && text.contains(',');
-    let cells = Cells::new(text);
-    let cells = if is_free { cells.like(&Cells::new("")) } else { cells };
-    let mut names: Vec<&str> = Vec::new();
+    let cells = if is_free { Cells::new(text).spaced() } else { Cells::new(text) };
+    let mut names: Vec<Cow<str>> = Vec::new();
     for cell in cells {
         // CSV spaces its moves, so a name such as `dark red` arrives in two parts.
-        let joined =
-            names.last().filter(|&&last| read_move(last, board).is_none()).and_then(|last| {
-                let start = last.as_ptr() as usize - text.as_ptr() as usize;
-                text.get(start..cell.as_ptr() as usize - text.as_ptr() as usize + cell.len())
-            });
-        match joined
-            .filter(|joined| board.colours().any(|colour| board.name(colour).starts_with(joined)))
-        {
-            Some(joined) => *names.last_mut().expect("it was joined to the last") = joined,
-            None => names.push(cell),
+        let unfinished = names.last_mut().filter(|last| read_move(last, board).is_none());
+        match unfinished.map(|last| (format!("{last} {cell}"), last)) {
+            Some((joined, last))
+                if board.colours().any(|colour| board.name(colour).starts_with(&joined)) =>
+            {
+                *last = joined.into()
+            }
+            _ => names.push(cell.into()),
         }
     }
     let are_short = board.colours().all(|colour| characters(board.name(colour)).count() == 1);
+    let is_run = |cell: &str| {
+        cell.bytes().all(|byte| byte.is_ascii_digit()) || read_move(cell, board).is_none()
+    };
     match names[..] {
-        [only]
-            if are_short
-                && (only.bytes().all(|byte| byte.is_ascii_digit())
-                    || read_move(only, board).is_none())
-                && !is_free =>
-        {
-            characters(only).collect()
+        [Cow::Borrowed(only)] if are_short && !is_free && is_run(only) => {
+            characters(only).map(Cow::from).collect()
         }
         _ => names,
     }

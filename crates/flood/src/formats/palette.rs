@@ -34,7 +34,7 @@ pub(super) struct Palette {
 struct Entry {
     key: String,
     /// The line and column where the colour first appears.
-    first: (Option<usize>, Option<usize>),
+    first: (usize, usize),
 }
 
 impl Palette {
@@ -126,7 +126,8 @@ impl Palette {
         }
         if known.is_none() {
             let here = place(name, Error::new(""));
-            self.colours.push(Entry { key: key.into_owned(), first: (here.line(), here.column()) });
+            let first = (here.line().unwrap_or(1), here.column().unwrap_or(1));
+            self.colours.push(Entry { key: key.into_owned(), first });
         }
         Ok(colour as u8)
     }
@@ -151,7 +152,7 @@ impl Palette {
     }
 
     /// Refuses a few letters among numbers, or a few numbers among letters. Sets with many colours
-    /// do mix them, but then use several of each, or go on from 9 to `a`.
+    /// do mix them, but then use plenty of each, or go on from 9 to `a`.
     fn check_strays(&self) -> Result<()> {
         let is_numeric = |colour: usize| is_numeral(&self.colours[colour].key);
         let all = 0..self.colours.len();
@@ -171,15 +172,13 @@ impl Palette {
         let has =
             |keys: &[&str]| self.colours.iter().any(|entry| keys.contains(&entry.key.as_str()));
         let counts_on = has(&["8", "9"]) && has(&["a", "A", "b", "B"]);
-        if counts_on || few.len() > 2 || cells(&few) * 3 > cells(&many) {
+        let most_per_stray = if few.len() > 2 { 10 } else { 3 };
+        if counts_on || cells(&few) * most_per_stray > cells(&many) {
             return Ok(());
         }
         let Entry { key, first: (line, column) } = &self.colours[few[0]];
         let error = Error::new(format!("stray {} in a board of {kind}", quoted(key)));
-        Err(column
-            .iter()
-            .copied()
-            .fold(line.iter().copied().fold(error, Error::at_line), Error::at_column))
+        Err(error.at_line(*line).at_column(*column))
     }
 
     /// Warns of colours such as `red` and `red.`, which may be meant as one.
@@ -187,7 +186,7 @@ impl Palette {
         for Entry { key, first } in &self.colours {
             let bare = key.trim_end_matches(['.', '!', '?', ':', '*']);
             if bare != key && self.colours.iter().any(|other| other.key == bare) {
-                let (line, key, bare) = (first.0.unwrap_or(1), quoted(key), quoted(bare));
+                let (line, key, bare) = (first.0, quoted(key), quoted(bare));
                 notes.note(format!("line {line}: {key} was read as another colour than {bare}"));
             }
         }
@@ -204,6 +203,9 @@ pub(super) fn key(name: &str) -> Cow<'_, str> {
 
 /// Whether a name is a number. Six hexadecimal digits, such as `00e000`, are a colour's code.
 pub(super) fn is_numeral(name: &str) -> bool {
+    if let [byte] = name.as_bytes() {
+        return byte.is_ascii_digit();
+    }
     let is_code = name.len() == 6 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
     !is_code && is_number(name)
 }

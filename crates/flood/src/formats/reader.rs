@@ -64,7 +64,10 @@ impl Reader {
             return if self.has_given { Ok(None) } else { Err(no_boards()) };
         };
         let problem = game.and_then(|game| game.under(&self.options));
-        problem.map(Some).map_err(|error| line.into_iter().fold(error, Error::at_line))
+        match (problem, line) {
+            (Err(error), Some(line)) => Err(error.at_line(line)),
+            (problem, _) => problem.map(Some),
+        }
     }
 }
 

@@ -49,11 +49,14 @@ fn has_three_columns(
     let sample = lines.sample(distance + rows.min(COUNTED_ROWS) + 2, usize::MAX)?;
     let (first, below) = (sample[distance], &sample[distance + 1..]);
     let in_block = below.iter().take_while(|line| line.gap == Gap::None).count();
-    let has_rows =
-        in_block == rows || in_block > rows && below[rows].text == first.text && rows > colours;
+    // Any later board must have the same header. In one block, that must not pass for a row.
+    let is_repeated = below.get(rows).is_none_or(|next| next.text == first.text);
+    let has_rows = is_repeated && (in_block == rows || in_block > rows && rows > colours);
+    // Three lines of three in CSV are far more often a square grid.
+    let is_square_sheet = first.cells().is_delimited() && rows == 2;
     let is_colour = |cell| natural(cell).is_ok_and(|colour| (1..=colours).contains(&colour));
     let has_colours = below.iter().take(rows).flat_map(|line| line.cells()).all(is_colour);
-    let (is_header, line) = (has_rows && has_colours, first.number);
+    let (is_header, line) = (has_rows && has_colours && !is_square_sheet, first.number);
     if is_header {
         lines.note(format!(
             "line {line} was read as `rows cols colours`; --input-format grid reads it as a row"

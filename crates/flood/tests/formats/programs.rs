@@ -120,6 +120,9 @@ fn a_size_line_is_told_from_a_row() {
     assert_eq!(shown(&problem("1 3 2\n1 2 1\n2")), "1 2 1");
     assert_eq!(sizes("1 2 3\n2 3 1\n3 1 2", None), ["3x3"]);
 
+    assert_eq!(sizes("2,3,2\n1,2,1\n2,2,1", None), ["3x3"]);
+    assert_eq!(sizes("2 3 2\n1 2 1\n2 2 1\n\n1 2 2\n2 1 1\n1 1 2", None), ["3x3", "3x3"]);
+
     let either = "2 3 2\n1 2 1\n2 2 1";
     assert_eq!(sizes(either, None), ["2x3"]);
     assert!(read_all(either, None).1.contains("--input-format grid reads it as a row"));
