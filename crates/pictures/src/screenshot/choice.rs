@@ -18,7 +18,8 @@ struct Focus {
 
 /// Keeps close colours and small symbols apart.
 const SHARP: Focus = Focus { ripple: 10, face_pixels: 20.0 };
-/// Sees through noise and texture. It is tried unless the sharp one finds a square board, beyond doubt.
+/// Sees through noise and texture. It is tried unless the sharp one finds a square board, beyond
+/// doubt.
 const SOFT: Focus = Focus { ripple: 30, face_pixels: 8.0 };
 
 const LATTICES_TRIED: usize = 24;

@@ -133,7 +133,8 @@ impl<'a> Grid<'a> {
         changes >= doubts::TELLING_CHANGES && [2, 3, 5].into_iter().any(coarser)
     }
 
-    /// How much of the picture this accounts for, and how well. The board is the grid that does most.
+    /// How much of the picture this accounts for, and how well. The board is the grid that does
+    /// most.
     pub fn weight(&self) -> f32 {
         let changes = self.count_changes();
         let evidence = (1 + changes.min(CONVINCING_CHANGES)) as f32;

@@ -6,12 +6,12 @@
 //! - a blob *grows* by all the regions of one colour that touch it, which costs 1 more;
 //! - two blobs that share a region *join*, which costs what the two do together.
 //!
-//! **Every area that k moves give one colour lies in a blob of cost k or less**, wherever those moves
-//! are played. By induction: an area of colour c consists of regions that were c all along, and of
-//! smaller areas that one move each turned to c. Each of those lies in a blob, and has that move to
-//! spare. Where two of them touch, grow one by a region of the other and join them. That spends all
-//! but one of a touching group's spare moves, and the last grows it by c. Each group then shares its
-//! regions of colour c with the groups beyond them, and all join.
+//! **Every area that k moves give one colour lies in a blob of cost k or less**, wherever those
+//! moves are played. By induction: an area of colour c consists of regions that were c all along,
+//! and of smaller areas that one move each turned to c. Each of those lies in a blob, and has that
+//! move to spare. Where two of them touch, grow one by a region of the other and join them. That
+//! spends all but one of a touching group's spare moves, and the last grows it by c. Each group
+//! then shares its regions of colour c with the groups beyond them, and all join.
 //!
 //! So while no blob of cost k is the whole board, k moves can't win. The converse is not relied on:
 //! [`schedule`] turns a blob into moves, and plays them.
@@ -26,7 +26,8 @@ use super::schedule::schedule;
 use super::set::{Graph, Set};
 use crate::Colour;
 
-/// The blobs that grow in one thread's turn, or the pairs that it tries to join over `PAIRS_A_BLOB`.
+/// The blobs that grow in one thread's turn, or the pairs that it tries to join over
+/// `PAIRS_A_BLOB`.
 const TURN: usize = 2048;
 const PAIRS_A_BLOB: usize = 128;
 /// Turns between two looks at how many new blobs wait.

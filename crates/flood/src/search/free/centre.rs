@@ -17,7 +17,8 @@ const CLEARLY_CLOSER: f64 = 0.97;
 pub struct Reaches(Vec<u32>);
 
 impl Reaches {
-    /// Sweeps the board from the region that seems most central and the one farthest from it, in turn.
+    /// Sweeps the board from the region that seems most central and the one farthest from it, in
+    /// turn.
     pub fn new(board: &Regions, budget: &Budget) -> Self {
         let mut reaches = Self((0..board.len()).map(|r| board.distance(r) as u32).collect());
         let mut farthest = board.len() - 1;

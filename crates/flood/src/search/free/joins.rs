@@ -4,8 +4,8 @@
 //!
 //! - One blob had met the other before it last grew. Joining them first and growing then costs the
 //!   same, and takes in no less.
-//! - The lighter blob is itself a join. The heavier one meets one of its halves, so it can join that
-//!   and then the other. The last join has a lighter partner still, so this argument ends.
+//! - The lighter blob is itself a join. The heavier one meets one of its halves, so it can join
+//!   that and then the other. The last join has a lighter partner still, so this argument ends.
 
 use super::blobs::{Blob, Layers, Origin};
 use super::set::{Graph, Set};

@@ -55,7 +55,8 @@ impl<const WORDS: usize> Tree<WORDS> {
 
     fn maximal_in(&self, branches: &[Branch<WORDS>]) -> Vec<Blob<WORDS>> {
         let mut kept = Vec::new();
-        // Neighbours are alike, so what contained one of the last few is likely to contain the next.
+        // Neighbours are alike, so what contained one of the last few is likely to contain the
+        // next.
         let (mut recent, mut found) = ([Set::EMPTY; RECENT], 0);
         for leaf in branches.iter().map(|branch| self.leaf(branch)) {
             for blob in leaf {

@@ -1,8 +1,8 @@
 //! The free game, where a move may recolour any region.
 //!
-//! The search of the classic game, from starts near the `centre`, gives good solutions on a board of
-//! any size. The search over `blobs` covers moves at every region: narrow passes of it find shorter
-//! solutions, and a pass that drops nothing is a proof.
+//! The search of the classic game, from starts near the `centre`, gives good solutions on a board
+//! of any size. The search over `blobs` covers moves at every region: narrow passes of it find
+//! shorter solutions, and a pass that drops nothing is a proof.
 
 mod blobs;
 mod centre;

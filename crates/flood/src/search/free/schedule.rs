@@ -1,9 +1,9 @@
 //! Turning a blob into moves.
 //!
-//! Each time a blob grew is a move, played on one of its seeds. But blobs grow as if each were alone,
-//! and on the board one can carry off a region that another needs. So a move waits while its area
-//! holds such a region, and the other gets there in time. Orders are drawn at random within that
-//! rule, and played, until one wins.
+//! Each time a blob grew is a move, played on one of its seeds. But blobs grow as if each were
+//! alone, and on the board one can carry off a region that another needs. So a move waits while its
+//! area holds such a region, and the other gets there in time. Orders are drawn at random within
+//! that rule, and played, until one wins.
 
 use tilewright_core::random::Random;
 
