@@ -51,18 +51,23 @@ pub struct Search<'a, L> {
 impl Job for Task<'_> {
     fn run<L: Lanes>(self) {
         let Self { board, fast, budget, best } = self;
-        let start = Walk::new(board);
+        let (start, mut budget) = (Walk::new(board), budget.clone());
         // A large board needs an answer before anything else. A small one is nearly always
         // proven, and would get these two for nothing.
         let large = board.len() > BANDED_FROM;
         if large || start.is_won() {
+            let started = budget.elapsed();
             best.offer(start.clone().spell([]));
             best.raise(start.clone().moves_at_least());
+            // Spelling out the last solution and replaying it will take about as long again.
+            if let Some(remaining) = budget.remaining() {
+                budget = budget.within(remaining.saturating_sub(budget.elapsed() - started));
+            }
             if best.proven() || budget.expired() {
                 return;
             }
         }
-        let mut search = Search::<L>::new(board, start, budget, best);
+        let mut search = Search::<L>::new(board, start, &budget, best);
         search.solve(fast);
         if !large && !best.proven() {
             best.raise(search.start.moves_at_least());
@@ -140,6 +145,8 @@ impl<'a, L: Lanes> Search<'a, L> {
 
     /// Runs ever greater passes, of which the last takes all the time that is left.
     fn narrow_the_gap(&mut self, mut effort: Effort) {
+        // The first pass filled one block, and so kept only one thread busy.
+        effort.width *= self.budget.threads();
         let mut factor = 4.0;
         while !self.is_over() {
             effort = self.scaled(effort, factor);
