@@ -85,9 +85,18 @@ class Bench:
                 return self.prove(name, count, "-j", threads, simd=simd, repeat=REPEAT).seconds
 
             one, two = seconds(1), seconds(2)
-            return [name, one, two, one / two, seconds(1, "avx2"), seconds(1, "portable")]
+            kernels = [seconds(1, "avx2"), seconds(1, "portable")]
+            return [name, one, two, one / two, 2 * one / twice_at_once(name, count), *kernels]
 
-        header = ["set", "1 thread s", "2 threads s", "ratio", "AVX2 s", "portable s"]
+        def twice_at_once(name: str, count: int) -> float:
+            """What the machine gives two processes that share nothing: a ceiling for threads."""
+            start = "centre" if name.endswith("centre") else "top-left"
+            solve = [self.args.binary, "flood", "solve", self.first(name, count), "--start", start]
+            both = ["sh", "-c", '"$@" & "$@"; wait', "sh", *solve, "-j", 1, "--format", "json"]
+            return measure(both, repeat=REPEAT).seconds
+
+        header = ["set", "1 thread s", "2 threads s", "ratio", "2 processes"]
+        header += ["AVX2 s", "portable s"]
         table("Threads and kernels", header, (row(*timed) for timed in TIMED.items()))
 
     def fast(self) -> None:
