@@ -136,8 +136,8 @@ impl<'a> Search<'a> {
         let grown = self.fill_board(Order::Grow, Pass { aim, effort, share }, budget);
         let (rows, cols) = self.poses.board().table_size();
         if let Some((cells, layout)) = grown.filter(|_| rows != cols && self.hunt > IDLE_HUNT) {
-            // With its first tile given, a hunt has a quarter of the starts to follow.
-            let pass = Pass { aim, effort: effort / 4.0, share: share.map(|share| share / 2.0) };
+            // With its first tile given, a hunt has fewer starts to follow.
+            let pass = Pass { aim, effort: effort / 2.0, share: share.map(|share| share / 2.0) };
             self.hunt_turned(&cells, layout[cells[0]].tile, pass, budget);
         }
     }

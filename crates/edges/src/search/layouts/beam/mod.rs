@@ -26,7 +26,7 @@ const STATES_PER_THREAD: usize = 2048;
 const MOST_BYTES: usize = 800 << 20;
 /// For each unit of width: states and children at up to twice the width, with room to grow.
 const BYTES_PER_STATE: usize = 12 * size_of::<State>();
-/// Twins are merged once in this many steps. Every sixth step cost 15% more on values up to 9.
+/// Twins are merged once in this many steps. Every sixth step gave dearer layouts on values to 9.
 const MERGE_EVERY: usize = 3;
 /// No child is kept that is this many temperatures worse than the best.
 const HOPELESS: f32 = 30.0;
