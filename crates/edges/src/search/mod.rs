@@ -37,9 +37,14 @@ pub fn solve_with(
     answer
 }
 
+/// The exact search returns early where it cannot finish, and the rest of the time goes to layouts.
 fn solve_difference(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
+    let short = budget.remaining().map(|left| budget.within(left / 3));
+    bound::raise(poses, incumbent, short.as_ref().unwrap_or(budget));
+    if incumbent.proven() {
+        return;
+    }
     layouts::first(poses, incumbent);
-    bound::raise(poses, incumbent, budget);
     if options.fast {
         layouts::fast(poses, incumbent, budget, options.seed);
     } else {

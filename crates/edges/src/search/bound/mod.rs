@@ -10,9 +10,10 @@ use super::poses::Poses;
 
 /// Raises the bound under the rule `difference`.
 pub fn raise(poses: &Poses, incumbent: &Incumbent, budget: &Budget) {
-    for bound in [|poses: &Poses, _: &Budget| levels::bound(poses), places::bound] {
-        if !incumbent.proven() && !budget.expired() {
-            incumbent.raise(bound(poses, budget));
-        }
+    if !budget.expired() {
+        incumbent.raise(levels::bound(poses));
+    }
+    if !budget.expired() && !incumbent.proven() {
+        incumbent.raise(places::bound(poses, budget));
     }
 }
