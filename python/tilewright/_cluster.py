@@ -1,0 +1,137 @@
+"""Spreading work over a Dask cluster. Only a call that is given a client imports this.
+
+A task has no effect but its result, and each result is taken once, from its own future. So when a
+worker dies, Dask runs its tasks again elsewhere, and no answer is lost or doubled.
+"""
+
+import math
+import pickle
+import time
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
+from itertools import islice
+from typing import Any
+
+from distributed import Client, Future, as_completed, get_worker
+from distributed.system import MEMORY_LIMIT
+from distributed.utils import thread_state
+
+from . import _native
+from ._batch import Limits
+
+# A task costs Dask about 5 ms, and the last ones leave cores idle: this keeps both near 2%.
+_TASK_SECONDS = 0.25
+_MOST_PROBLEMS_A_TASK = 4096
+# Easy problems may be followed by hard ones, so tasks grow by no more than this factor at a time.
+_GROWTH = 4
+# Enough that a slow task, or a slow caller, doesn't leave the workers idle.
+_TASKS_A_THREAD = 3
+# Parts of a count are uneven, and a dead worker's is begun again, so each thread gets several.
+_PARTS_A_THREAD = 8
+_CENSUS_SECONDS = 2.0
+_LEAST_MEMORY = 16 << 20
+
+
+class _Tasks:
+    """The tasks of one call that have not been collected. Leaving the block cancels them."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.futures: deque[Future[Any]] = deque()
+        self._threads, self._counted = 1, -_CENSUS_SECONDS
+
+    def __enter__(self) -> "_Tasks":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for future in self.futures:
+            future.release()
+
+    def threads(self) -> int:
+        """The size of the cluster, which may grow and shrink."""
+        if time.monotonic() - self._counted > _CENSUS_SECONDS:
+            self._threads = max(1, sum(self.client.nthreads().values()))
+            self._counted = time.monotonic()
+        return self._threads
+
+    def submit(self, task: Any, limits: Limits, *arguments: object) -> "Future[Any]":
+        # As one blob, since Dask would otherwise inspect every problem.
+        blob = pickle.dumps((limits, *arguments))
+        self.futures.append(self.client.submit(task, _native.VERSION, blob, pure=False))
+        return self.futures[-1]
+
+
+def solve(client: Client, problems: Iterator[Any], limits: Limits) -> Generator[Any, None, None]:
+    """The solutions in order. Tasks start with one problem, and grow to fit the problems' speed."""
+    size = 1
+    with _Tasks(client) as tasks:
+        while True:
+            room = _TASKS_A_THREAD * tasks.threads()
+            while len(tasks.futures) < room and (chunk := list(islice(problems, size))):
+                tasks.submit(tilewright_solve, limits, chunk)
+            if not tasks.futures:
+                return
+            seconds, solutions = pickle.loads(tasks.futures[0].result())
+            tasks.futures.popleft()
+            fitting = int(_TASK_SECONDS * len(solutions) / max(seconds, 1e-6))
+            size = max(1, min(fitting, _GROWTH * size, _MOST_PROBLEMS_A_TASK))
+            yield from solutions
+
+
+def count(
+    client: Client, problem: _native.EdgesProblem, limits: Limits
+) -> Iterator[tuple[str, int, bool]]:
+    """The counts of a puzzle's parts, which add up. The time limit is for all of them together."""
+    deadline = time.monotonic() + (math.inf if limits.time_limit is None else limits.time_limit)
+    with _Tasks(client) as tasks:
+        parts, begun = _PARTS_A_THREAD * tasks.threads(), 0
+        finished = as_completed(loop=client.loop)
+        while begun < parts or tasks.futures:
+            # A part that waited in a queue would overrun the limit, so none is sent early.
+            left = deadline - time.monotonic()
+            if begun < parts and left <= 0:
+                begun = parts
+                yield "0", 0, False
+            elif begun < parts and len(tasks.futures) < tasks.threads():
+                own = limits._replace(time_limit=left)
+                finished.add(tasks.submit(tilewright_count, own, problem, begun, parts))
+                begun += 1
+            else:
+                future = next(finished)
+                yield future.result()
+                tasks.futures.remove(future)
+
+
+def tilewright_solve(version: str, blob: bytes) -> bytes:
+    """On a worker: solves some problems, and says how long they took."""
+    started = time.perf_counter()
+    budget, (problems,) = _unpack(version, blob)
+    solutions = list(_native.Batch(iter(problems), budget))
+    return pickle.dumps((time.perf_counter() - started, solutions))
+
+
+def tilewright_count(version: str, blob: bytes) -> Any:
+    """On a worker: counts one part."""
+    budget, (problem, index, parts) = _unpack(version, blob)
+    return problem.count(budget, index, parts)
+
+
+def _unpack(version: str, blob: bytes) -> tuple[_native.Budget, list[Any]]:
+    """A task's share of its worker, and its arguments."""
+    # Another version may split a count another way, and the parts would then not add up.
+    if version != _native.VERSION:
+        raise RuntimeError(f"the client has tilewright {version}, but a worker {_native.VERSION}")
+    limits, *arguments = pickle.loads(blob)
+    worker, key = get_worker(), thread_state.key
+
+    def heartbeat() -> None:
+        # Dask cannot stop a running task, so one that nobody waits for stops itself.
+        if getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
+            raise CancelledError
+
+    allowed = limits.memory_limit or (worker.memory_manager.memory_limit or MEMORY_LIMIT) // 2
+    whole = _native.Budget(*limits._replace(memory_limit=allowed)).memory
+    share = max(whole // worker.state.nthreads, _LEAST_MEMORY)
+    limits = limits._replace(threads=limits.threads or 1, memory_limit=share)
+    return _native.Budget(*limits, heartbeat=heartbeat), arguments

@@ -1,0 +1,22 @@
+"""The Tile Game and edge-matching puzzles: lay tiles on a board so that touching edges agree.
+
+A tile lists its edges clockwise from north. Every function takes a `Problem`, or anything that a
+`Problem` can be made from.
+"""
+
+from ._problem import Answer, Count, Problem
+from ._solve import count, generate, read, solve, solve_many, verify
+from ._tiles import Rules
+
+__all__ = [
+    "Answer",
+    "Count",
+    "Problem",
+    "Rules",
+    "count",
+    "generate",
+    "read",
+    "solve",
+    "solve_many",
+    "verify",
+]

@@ -1,0 +1,164 @@
+"""Reading, solving, checking, counting and making problems."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal
+
+from .. import _batch, _input
+from .._native import Budget, EdgesProblem
+from ._problem import Answer, Count, Problem, Tiles, as_answer, as_problem, wrap
+from ._tiles import Rules, native_rules, to_json, with_pins
+
+if TYPE_CHECKING:
+    from distributed import Client
+    from typing_extensions import Unpack
+
+
+def read(
+    file: _input.File,
+    *,
+    input_format: str | None = None,
+    keep_going: bool = False,
+    **rules: Unpack[Rules],
+) -> Iterator[Problem]:
+    """The problems of a path or an open file, read as they are asked for.
+
+    The format is recognised from the content. A rule that the file states stands, but `pins`
+    replaces its pins. A rule that neither gives is assumed, with an `InputWarning`. A bad problem
+    raises ValueError. With `keep_going` it is skipped, with a warning.
+    """
+    options = input_format, native_rules(rules), False, "pins" in rules
+    natives = _input.read(lambda data: EdgesProblem.read(data, *options), file, keep_going)
+    return (wrap(with_pins(native, rules)) for native in natives)
+
+
+def solve(
+    tiles: Tiles,
+    *,
+    time_limit: float | None = 10,
+    fast: bool = False,
+    threads: int | None = None,
+    memory_limit: int | str | None = None,
+    seed: int = 0,
+    **rules: Unpack[Rules],
+) -> Answer:
+    """The cheapest layout that can be found within the limits.
+
+    Args:
+        tiles: A `Problem`, or anything that makes one.
+        time_limit: Seconds, or None for no limit. A first answer is always completed.
+        fast: One short pass of fixed effort, with no attempt at proof and no clock.
+        threads: Every core by default.
+        memory_limit: Bytes, or a size such as "4G". By default, half of the machine's.
+        seed: For every random choice.
+        rules: `board`, `match`, `rim`, `turn`, `pins` and `edge_order`: see `Rules`.
+
+    >>> solve([[1, 2, 7, 9], [3, 6, 5, 2], [2, 2, 3, 8], [4, 3, 0, 1]], board=(2, 2)).cost
+    18
+    """
+    problem = as_problem(tiles, rules)
+    budget = Budget(time_limit, fast, threads, memory_limit, seed)
+    return as_answer(problem, problem._native.solve(budget))
+
+
+def solve_many(
+    problems: Iterable[Tiles],
+    *,
+    client: Client | None = None,
+    time_limit: float | None = 10,
+    fast: bool = False,
+    threads: int | None = None,
+    memory_limit: int | str | None = None,
+    seed: int = 0,
+    **rules: Unpack[Rules],
+) -> Generator[Answer, None, None]:
+    """The answer to each problem, in order, from all cores or from a Dask `client`'s workers.
+
+    It reads only a little ahead, so the problems may be endless. The time limit is for each, and
+    the memory limit for all together. A bad problem raises once the answers before it are out.
+    Closing or dropping the generator stops its searches. The keywords are those of `solve`.
+    """
+    _input.check_keywords(rules, Rules.__optional_keys__)
+    limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
+    return _batch.solve_all(problems, lambda p: as_problem(p, rules), as_answer, limits, client)
+
+
+def verify(
+    tiles: Tiles,
+    layout: Answer | Sequence[Sequence[int]] | _input.Array,
+    orientation: Sequence[int] | _input.Array | None = None,
+    **rules: Unpack[Rules],
+) -> int:
+    """The cost of a layout, by the rules alone. ValueError tells which rule it breaks.
+
+    `layout` is an `Answer`, or rows of tile numbers like its `board`. Without an `orientation`,
+    no tile is turned.
+
+    >>> verify([[1, 2, 7, 9], [3, 6, 5, 2], [2, 2, 3, 8], [4, 3, 0, 1]], [[1, 2], [3, 4]])
+    40
+    """
+    if isinstance(layout, Answer):
+        orientation, layout = layout.orientation, layout.board
+    record = {"board": _input.listed(layout, "the layout")}
+    if orientation is not None:
+        record["orientation"] = _input.listed(orientation, "orientation")
+    return as_problem(tiles, rules)._native.verify(to_json(record))
+
+
+def count(
+    tiles: Tiles,
+    *,
+    client: Client | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory_limit: int | str | None = None,
+    **rules: Unpack[Rules],
+) -> Count:
+    """Counts the perfect layouts of a matching puzzle, here or on a Dask `client`'s workers.
+
+    Bare tiles are matched by "equal" unless `match` says otherwise. The limits are as in `solve`.
+
+    >>> count([[0, 1, 2, 0], [0, 2, 3, 0], [0, 3, 4, 0], [0, 4, 1, 0]])
+    Count(count=4, distinct=1, complete=True)
+    """
+    native = as_problem(tiles, rules, puzzle=True)._native
+    limits = _batch.Limits(time_limit, False, threads, memory_limit, 0)
+    budget = Budget(*limits)
+    if client is None:
+        parts = [native.count(budget, 0, 1)]
+    else:
+        from .. import _cluster
+
+        parts = list(_cluster.count(client, native, limits))
+    counts, distinct, complete = zip(*parts, strict=True)
+    # Swaps of identical tiles can make more digits than `int` agrees to read.
+    return Count(sum(int(Decimal(digits)) for digits in counts), sum(distinct), all(complete))
+
+
+def generate(
+    board: tuple[int, int] | str,
+    colours: int | None = None,
+    *,
+    count: int | None = 1,
+    unique: bool = False,
+    match: Literal["difference", "equal", "opposite"] | None = None,
+    rim: int | Literal["free", "usual"] | None = "usual",
+    turn: bool = True,
+    seed: int | None = None,
+    time_limit: float | None = 10,
+) -> Iterator[Problem]:
+    """Random problems with one tile for each cell, made as they are asked for.
+
+    A `count` of None is endless. A `seed` gives the same problems as on the command line, on every
+    machine. Under "equal" and "opposite" each has a perfect layout. With `unique`, which implies
+    "equal", it has exactly one, and `time_limit` is for finding each such puzzle.
+    """
+    rules = Rules(board=board, match=match or ("equal" if unique else "difference"), turn=turn)
+    if rim != "usual":
+        rules["rim"] = rim
+    colours = None if colours is None else _input.natural(colours, "colours")
+    budget = Budget(time_limit, False, None, None, _batch.seed_or_random(seed))
+    many = _batch.how_many(count)
+    return map(wrap, EdgesProblem.generate(native_rules(rules), colours, unique, many, budget))
