@@ -1,0 +1,25 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Runs the command that the package installs, and gives its JSON answers."""
+
+    def run(*words):
+        line = [sys.executable, "-m", "tilewright", *map(str, words), "--format", "json"]
+        output = subprocess.run(line, check=True, capture_output=True, text=True).stdout
+        return [json.loads(record) for record in output.splitlines()]
+
+    return run
