@@ -92,7 +92,7 @@ def test_no_answer_is_lost_or_doubled_when_a_worker_dies(client):
 
 
 def test_the_parts_of_a_count_add_up_when_a_worker_dies(client):
-    puzzle = next(edges.generate((5, 5), 4, match="equal", seed=1))
+    puzzle = next(edges.generate((5, 5), 3, match="equal", seed=1))
     killed = []
     killer = threading.Thread(target=lambda: killed.append(kill_a_busy_worker(client)))
     killer.start()

@@ -15,7 +15,6 @@ from typing import Any
 
 from distributed import Client, Future, as_completed, get_worker
 from distributed.system import MEMORY_LIMIT
-from distributed.utils import thread_state
 
 from . import _native
 from ._batch import Limits
@@ -123,7 +122,8 @@ def _unpack(version: str, blob: bytes) -> tuple[_native.Budget, list[Any]]:
     if version != _native.VERSION:
         raise RuntimeError(f"the client has tilewright {version}, but a worker {_native.VERSION}")
     limits, *arguments = pickle.loads(blob)
-    worker, key = get_worker(), thread_state.key
+    worker = get_worker()
+    key = worker.get_current_task()
 
     def heartbeat() -> None:
         # Dask cannot stop a running task, so one that nobody waits for stops itself.
@@ -133,5 +133,5 @@ def _unpack(version: str, blob: bytes) -> tuple[_native.Budget, list[Any]]:
     allowed = limits.memory_limit or (worker.memory_manager.memory_limit or MEMORY_LIMIT) // 2
     whole = _native.Budget(*limits._replace(memory_limit=allowed)).memory
     share = max(whole // worker.state.nthreads, _LEAST_MEMORY)
-    limits = limits._replace(threads=limits.threads or 1, memory_limit=share)
-    return _native.Budget(*limits, heartbeat=heartbeat), arguments
+    own = Limits(limits.time_limit, limits.fast, limits.threads or 1, share, limits.seed)
+    return _native.Budget(*own, heartbeat), arguments

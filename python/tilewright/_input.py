@@ -88,10 +88,15 @@ def read(
         raise ValueError(f"{where}{error}") from None
 
 
-def only(stream: Stream[_Item]) -> _Item:
+def only(start: Callable[[Iterator[bytes]], Stream[_Item]], text: str) -> _Item:
     """The one problem in a text."""
-    found = problems(stream)
-    first = next(found)
+    try:
+        found = problems(start(iter([text.encode()])))
+        first = next(found)
+    except ValueError:
+        if os.path.isfile(text):
+            raise ValueError(f"{text!r} names a file: open it with read()") from None
+        raise
     if next(found, None) is not None:
         raise ValueError("the text holds more than one problem: use read(io.StringIO(text))")
     return first
@@ -119,7 +124,10 @@ def table(rows: Any, what: str, most_cells: int) -> list[Any]:
             raise ValueError(f"{what} has {len(shape)} dimensions: solve_many() takes a stack")
         if len(shape) == 2 and shape[0] * shape[1] > most_cells:
             raise ValueError(f"{what} is past the limit of {most_cells:,} values")
-    return [row.tolist() if hasattr(row, "tolist") else row for row in listed(rows, what)]
+    values = listed(rows, what)
+    if values and hasattr(values[0], "fingerprint"):
+        raise ValueError("these are many problems: take one with next(), or use solve_many()")
+    return [row.tolist() if hasattr(row, "tolist") else row for row in values]
 
 
 def natural(value: Any, what: str) -> int:
@@ -127,6 +135,14 @@ def natural(value: Any, what: str) -> int:
     if not hasattr(value, "__index__") or not 0 <= operator.index(value) <= sys.maxsize:
         raise ValueError(f"{what} is {value!r}: give a whole number from 0 to {sys.maxsize:,}")
     return operator.index(value)
+
+
+def switch(rules: Mapping[str, object], name: str) -> bool | None:
+    """A rule that is on or off, or None if it is not given."""
+    value = rules.get(name)
+    if value not in (None, False, True):
+        raise ValueError(f"{name} is {value!r}: give True or False")
+    return None if value is None else bool(value)
 
 
 def pair(value: Any, what: str) -> tuple[int, int]:

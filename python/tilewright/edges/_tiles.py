@@ -43,7 +43,7 @@ def native_rules(rules: Rules) -> EdgesRules:
         board = "{}x{}".format(*_input.pair(board, "board"))
     if "rim" in rules:
         rim = "free" if rules["rim"] is None else str(rules["rim"])
-    return board, rules.get("match"), rim, rules.get("turn"), rules.get("edge_order")
+    return board, rules.get("match"), rim, _input.switch(rules, "turn"), rules.get("edge_order")
 
 
 def native_tiles(tiles: Any, rules: Rules, puzzle: bool) -> EdgesProblem:
@@ -56,7 +56,7 @@ def native_tiles(tiles: Any, rules: Rules, puzzle: bool) -> EdgesProblem:
     if not any(isinstance(row, str) or _has_symbols(row) for row in rows):
         return with_keys({"tiles": rows, "match": "equal" if puzzle else None}, rules)
     lines = (row if isinstance(row, str) else _line(row) for row in rows)
-    problem = _from_text("\n".join(lines), "table", rules, puzzle=True)
+    problem = _from_text("\n".join(lines), "table", rules, puzzle)
     # A file may have titles and comments, but here every row is meant as a tile.
     if len(problem.tiles()) != len(rows):
         raise ValueError(f"{len(rows)} tiles were given, but they read as {len(problem.tiles())}")
@@ -66,9 +66,11 @@ def native_tiles(tiles: Any, rules: Rules, puzzle: bool) -> EdgesProblem:
 def with_keys(document: Mapping[str, Any], rules: Rules) -> EdgesProblem:
     """The problem that a JSON object states, once keywords have replaced its own rules."""
     given = native_rules(rules)
-    replaced = {*rules, *(_BOARD_KEYS if given[0] else ())}
+    # Only the rim means something by None.
+    replaced = {key for key, value in rules.items() if value is not None or key == "rim"}
+    replaced.update(_BOARD_KEYS if "board" in replaced else ())
     keys = {key: value for key, value in document.items() if key not in replaced}
-    if "pins" in rules:
+    if "pins" in replaced:
         keys["pins"] = rules["pins"]
     if "tiles" not in keys:
         raise ValueError('the key "tiles" is missing')
@@ -77,7 +79,7 @@ def with_keys(document: Mapping[str, Any], rules: Rules) -> EdgesProblem:
     listed, others = ",\n".join(map(to_json, tiles)), to_json(keys)[1:]
     text = f'{{"tiles":[{listed}]\n{"," if keys else ""}{others}'
     try:
-        return _input.only(EdgesProblem.read(iter([text.encode()]), "json", given, False, False))
+        return _input.only(lambda data: EdgesProblem.read(data, "json", given, False, False), text)
     except ValueError as error:
         raise ValueError(_name_the_tile(str(error), len(tiles))) from None
 
@@ -98,9 +100,8 @@ to_json = json.JSONEncoder(default=_plain).encode
 
 
 def _from_text(text: str, format: str | None, rules: Rules, puzzle: bool) -> EdgesProblem:
-    data = iter([text.encode()])
-    stream = EdgesProblem.read(data, format, native_rules(rules), puzzle, "pins" in rules)
-    return with_pins(_input.only(stream), rules)
+    options = format, native_rules(rules), puzzle, "pins" in rules
+    return with_pins(_input.only(lambda data: EdgesProblem.read(data, *options), text), rules)
 
 
 def _has_symbols(tile: Any) -> bool:

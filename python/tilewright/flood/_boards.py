@@ -45,7 +45,8 @@ def native_rules(rules: Rules) -> FloodRules:
     if start is not None and not isinstance(start, str):
         start = "{},{}".format(*_input.pair(start, "start"))
     left = None if left is None else _input.natural(left, "moves_left")
-    return start, rules.get("wrap"), rules.get("diagonal"), rules.get("free"), left
+    wrap, diagonal, free = (_input.switch(rules, name) for name in ("wrap", "diagonal", "free"))
+    return start, wrap, diagonal, free, left
 
 
 def native_board(board: Any, rules: FloodRules) -> tuple[FloodProblem, list[Any] | None]:
@@ -94,7 +95,7 @@ def _is_hashable(value: object) -> bool:
 
 
 def _from_text(text: str, format: str | None, rules: FloodRules) -> FloodProblem:
-    return _input.only(FloodProblem.read(iter([text.encode()]), format, None, rules))
+    return _input.only(lambda data: FloodProblem.read(data, format, None, rules), text)
 
 
 def _from_lines(rows: list[Any], rules: FloodRules) -> FloodProblem:
