@@ -10,10 +10,14 @@ use crate::shell::{Running, Shell};
 /// No more than 96 MB can be allocated. Threads are few, since their stacks count.
 const CAPPED: &str = "ulimit -d 98304; tilewright";
 
+/// The most memory held so far, less the program's own file, which a test build has too much of.
 fn peak_bytes(running: &mut Running) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", running.child().id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+    let bytes = |key: &str| {
+        let size = status.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+        size.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+    };
+    bytes("VmHWM:") - bytes("RssFile:")
 }
 
 #[test]
