@@ -41,11 +41,15 @@ class Bench:
         path.write_text("".join((self.data / path.name).read_text().splitlines(True)[:count]))
         return path
 
+    def boards(self, name: str, count: int) -> list[object]:
+        """The arguments that give tilewright a set's first boards, to be proven."""
+        start = "centre" if name.endswith("centre") else "top-left"
+        rules = ["--input-format", "lines", "--start", start, "--time-limit", "none"]
+        return [self.first(name, count), *rules]
+
     def prove(self, name: str, count: int, *flags: object, simd: str = "", repeat: int = 1) -> Run:
         """Proves a set's first boards, and holds each against its published optimum."""
-        start = "centre" if name.endswith("centre") else "top-left"
-        flags = (self.first(name, count), "--start", start, "--time-limit", "none", *flags)
-        run = self.solve(*flags, simd=simd, repeat=repeat)
+        run = self.solve(*self.boards(name, count), *flags, simd=simd, repeat=repeat)
         optima = [int(line) for line in (self.data / f"{name}.optima").read_text().split()[:count]]
         if [(a["cost"], a["lower_bound"]) for a in run.records()] != [(n, n) for n in optima]:
             sys.exit(f"{name}: an answer is not its proven optimum")
@@ -90,8 +94,7 @@ class Bench:
 
         def twice_at_once(name: str, count: int) -> float:
             """What the machine gives two processes that share nothing: a ceiling for threads."""
-            start = "centre" if name.endswith("centre") else "top-left"
-            solve = [self.args.binary, "flood", "solve", self.first(name, count), "--start", start]
+            solve = [self.args.binary, "flood", "solve", *self.boards(name, count)]
             both = ["sh", "-c", '"$@" & "$@"; wait', "sh", *solve, "-j", 1, "--format", "json"]
             return measure(both, repeat=REPEAT).seconds
 
