@@ -85,9 +85,10 @@ impl<'a, L: Lanes> Beam<'a, L> {
             return self.end();
         };
         let moves = layer.moves(board.colours());
+        let foresight = self.effort.foresight.min(stage.weights.most_foresight());
         let orders = Orders {
-            relaxed_moves: moves_left.min(self.effort.foresight),
-            must_win: stage.arena.whole && moves_left <= self.effort.foresight,
+            relaxed_moves: moves_left.min(foresight),
+            must_win: stage.arena.whole && moves_left <= foresight,
             weights: Some(&stage.weights),
             exact: false,
         };

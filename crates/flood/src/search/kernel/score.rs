@@ -37,6 +37,12 @@ impl Weights {
         }
         Self { regions, before }
     }
+
+    /// The most relaxed moves that a score can look ahead without overflowing.
+    pub fn most_foresight(&self) -> usize {
+        let weights = self.regions.iter().enumerate().map(|(power, all)| all.len() << power);
+        (u32::MAX as usize / weights.sum::<usize>()).saturating_sub(1)
+    }
 }
 
 /// The scores of a block's lanes, as they are added up.
