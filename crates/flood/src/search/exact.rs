@@ -16,6 +16,8 @@ use super::{Search, dominance};
 
 /// From these numbers of states on, each further move of exact tail saves more than it costs.
 const TAIL_FROM: [usize; MAX_TAIL] = [100, 600, 8000];
+/// With many colours the tail is shorter, so that a block tries no more tails than this.
+const MOST_TAILS: usize = 2000;
 /// A beam scouts ahead from the first layer this wide, and again at each such growth, with this
 /// fraction of its states. Half or twice any of these costs a few percent more instructions.
 const SCOUT_FROM: usize = 256;
@@ -68,7 +70,9 @@ impl<L: Lanes> Search<'_, L> {
 
     fn survivors(&self, stage: &Stage<L>, children: Layer, moves_left: usize) -> Option<Layer> {
         let (children, mut kept) = dominance::maximal::<L>(children, &self.budget)?;
-        let tail = TAIL_FROM.iter().filter(|&&from| kept.len() >= from).count();
+        let colours = self.board.colours();
+        let pays = |&(tail, from)| kept.len() >= from && colours.pow(tail) <= MOST_TAILS;
+        let tail = (1..).zip(TAIL_FROM).take_while(pays).count();
         if tail > 0 {
             kept = stage.sift(&children, &kept, moves_left, tail, &self.budget)?;
         }
