@@ -14,7 +14,10 @@ export const BINARY = process.env.TILEWRIGHT ?? DEBUG_BUILD;
 let server, browser, origin;
 
 before(async () => {
-  server = spawn(BINARY, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  // With no time limit, however slow the machine is, a search ends only by proof or by the page.
+  server = spawn(BINARY, ["serve", "--port", "0", "--time-limit", "none"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   for await (const line of createInterface(server.stdout)) {
     origin = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
     if (origin) break;

@@ -37,6 +37,14 @@ play("a bookmark opens the same free game", FREE_BOOKMARK, async (page) => {
   assert.equal(fields(page).at, "1,3,1,2");
 });
 
+const names = Array.from({ length: 38 }, (_, n) => `c${n}`);
+const WIDE_BOOKMARK = `#flood?size=1x4&colours=${names}&cells=000z11--&start=1,1&moves=0z`;
+play("a bookmark of over 36 colours opens the same game", WIDE_BOOKMARK, async (page) => {
+  assert.equal(hash(page), WIDE_BOOKMARK);
+  await press(page, "h");
+  await shows(page, "flood-verdict", "Play c37, to finish in 2.");
+});
+
 play("the move that lost par is named, and can be taken back", SMALL, async (page) => {
   await shows(page, "flood-par", 4);
   await press(page, "2", "1", "3");

@@ -16,7 +16,7 @@ use tokio::net::TcpListener;
 use crate::queue::Queue;
 use crate::{assets, edges, flood, guard};
 
-/// The most JSON in a request. The largest games that the page shows take half of it.
+/// The most JSON in a request. The largest games that the page shows fit in it.
 const GAME_BYTES: usize = 1 << 20;
 /// How often the server looks at its cancel switch.
 const CANCEL_POLL: Duration = Duration::from_millis(50);
