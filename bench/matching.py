@@ -42,8 +42,8 @@ def run(args: argparse.Namespace) -> None:
             bench.small(),
         ),
         "rate": (
-            "Placements on one thread, in one part of a count",
-            ["file", "part", "placements", "s", "millions a second"],
+            "Placements on one thread, in the first seconds of a count",
+            ["file", "placements", "s", "millions a second"],
             bench.rate(),
         ),
         "counts": (
@@ -88,11 +88,11 @@ class Bench:
                 yield kind, command, len(files), name, slowest.seconds * 1000
 
     def rate(self) -> Iterator[Row]:
-        for size, part in [("07x07", "1/100"), ("08x08", "1/2000")]:
+        for size in ["07x07", "08x08"]:
             file = f"owen/set1/pieces_{size}.txt"
-            run = self.edges("count", file, "--part", part, "--threads", 1, "--stats")
+            run = self.edges("count", file, "--time-limit", 3, "--threads", 1, "--stats")
             placements = run.records()[0]["placements"]
-            yield file, part, placements, run.seconds, placements / run.seconds / 1e6
+            yield file, placements, run.seconds, placements / run.seconds / 1e6
 
     def counts(self) -> Iterator[Row]:
         for file, key, published in PUBLISHED:
