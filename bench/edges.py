@@ -22,30 +22,14 @@ SIZES = ["2x2", "2x3", "3x3", "3x4", "4x4", "4x5", "5x5", "5x6", "6x6"]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument(
-        "--time-limit", type=float, default=10, help="seconds for each problem"
-    )
-    parser.add_argument(
-        "--sizes", nargs="+", default=SIZES, help="the boards of `growth`"
-    )
-    parser.add_argument(
-        "--top", type=int, default=99, help="the largest value in `growth`"
-    )
-    parser.add_argument(
-        "--count", type=int, default=5, help="boards of each size in `growth`"
-    )
-    parser.add_argument(
-        "--seed", type=int, default=1, help="for the boards of `growth`"
-    )
-    parser.add_argument(
-        "--cpsat", type=Path, help="the CP-SAT model, which `peer` needs"
-    )
-    parser.add_argument(
-        "--python", default=sys.executable, help="a Python that has OR-Tools"
-    )
-    parser.add_argument(
-        "--names", nargs="+", help="the problems of `peer` (default: all)"
-    )
+    parser.add_argument("--time-limit", type=float, default=10, help="seconds for each problem")
+    parser.add_argument("--sizes", nargs="+", default=SIZES, help="the boards of `growth`")
+    parser.add_argument("--top", type=int, default=99, help="the largest value in `growth`")
+    parser.add_argument("--count", type=int, default=5, help="boards of each size in `growth`")
+    parser.add_argument("--seed", type=int, default=1, help="for the boards of `growth`")
+    parser.add_argument("--cpsat", type=Path, help="the CP-SAT model, which `peer` needs")
+    parser.add_argument("--python", default=sys.executable, help="a Python that has OR-Tools")
+    parser.add_argument("--names", nargs="+", help="the problems of `peer` (default: all)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -84,9 +68,7 @@ def problems(args: argparse.Namespace, suite: str) -> list[Record]:
 def solve(args: argparse.Namespace, problem: Record) -> Record:
     """The answer to one problem, which has every core. `ms` is the search's own time."""
     flags = ["--format", "json", "--stats", "--time-limit", args.time_limit]
-    done = measure(
-        [args.binary, "edges", "solve", "-", *flags], stdin=json.dumps(problem)
-    )
+    done = measure([args.binary, "edges", "solve", "-", *flags], stdin=json.dumps(problem))
     (answer,) = done.records()
     return answer | {"ms": 1000.0 * answer["seconds"], "megabytes": done.megabytes}
 
@@ -96,18 +78,12 @@ def proven(answers: list[Record]) -> str:
 
 
 def largest_gap(answers: list[Record]) -> str:
-    gap = max(
-        1 - answer["lower_bound"] / answer["cost"]
-        for answer in answers
-        if answer["cost"]
-    )
+    gap = max(1 - answer["lower_bound"] / answer["cost"] for answer in answers if answer["cost"])
     return f"{gap:.1%}" if gap else "0"
 
 
 def suite_rows(args: argparse.Namespace, suite: str) -> Iterator[list[object]]:
-    for name, alike in groupby(
-        problems(args, suite), key=lambda problem: problem["name"]
-    ):
+    for name, alike in groupby(problems(args, suite), key=lambda problem: problem["name"]):
         answers = [solve(args, problem) for problem in alike]
         yield [
             name,
@@ -126,9 +102,7 @@ def growth_rows(args: argparse.Namespace) -> Iterator[list[object]]:
         cells, dice = rows * cols, random.Random(f"{args.seed} {size}")
         answers = []
         for _ in range(args.count):
-            tiles = [
-                [dice.randint(0, args.top) for _ in range(4)] for _ in range(cells)
-            ]
+            tiles = [[dice.randint(0, args.top) for _ in range(4)] for _ in range(cells)]
             answers.append(solve(args, {"r": rows, "c": cols, "tiles": tiles}))
         times = [answer["ms"] for answer in answers]
         layouts = f"{math.factorial(cells) * 4**cells:.1e}"
@@ -156,9 +130,7 @@ def peer_rows(args: argparse.Namespace) -> Iterator[list[object]]:
         ratio = 1000 * theirs["seconds"] / ours["ms"]
         if theirs["optimal"]:
             if ours["cost"] != theirs["cost"]:
-                sys.exit(
-                    f"{name}: CP-SAT proves {theirs['cost']}, but we give {ours['cost']}"
-                )
+                sys.exit(f"{name}: CP-SAT proves {theirs['cost']}, but we give {ours['cost']}")
             ratios.append(ratio)
         peer = [1000.0 * theirs["seconds"], theirs["cost"], theirs["lower_bound"]]
         yield [
