@@ -44,7 +44,7 @@ fn solve_difference(poses: &Poses, incumbent: &Incumbent, budget: &Budget, optio
     if incumbent.proven() {
         return;
     }
-    layouts::first(poses, incumbent);
+    layouts::first(poses, incumbent, budget);
     if options.fast {
         layouts::fast(poses, incumbent, budget, options.seed);
     } else {

@@ -6,17 +6,22 @@
 use crate::{Match, Pose};
 use std::ops::Range;
 
+use tilewright_core::Budget;
+
 use crate::search::messages::patch::{partner, rim};
 use crate::search::poses::Poses;
 
-/// The poses that a cell looks at.
-const LOOKS: usize = 256;
-/// The tiles on a rack. With this many, the nearest on one side miss by about as much as the best
+/// The edges of all the poses that a cell looks at.
+const LOOKS: usize = 1024;
+/// The edges on a rack. With this many, the nearest on one side miss by about as much as the best
 /// of them does on another.
-const RACK: usize = 4096;
+const RACK: usize = 1 << 14;
+/// The racks that are laid with care even if time is up: about 15 ms of work.
+const SURE_RACKS: usize = 3;
 
-/// A layout of the whole board, in under a microsecond for each square cell.
-pub fn layout(poses: &Poses) -> Vec<Pose> {
+/// A layout of the whole board, in about a microsecond for each square cell. If the budget expires
+/// on a huge board, the other tiles are laid as they come.
+pub fn layout(poses: &Poses, budget: &Budget) -> Vec<Pose> {
     let board = poses.board();
     let mut layout: Vec<_> = (0..board.cells()).map(|cell| poses.pinned(cell)).collect();
     let open: Vec<_> = (0..board.cells()).filter(|&cell| layout[cell].is_none()).collect();
@@ -29,8 +34,15 @@ pub fn layout(poses: &Poses) -> Vec<Pose> {
         layout[cell] = Some(Pose { tile, turn: 0 });
     }
 
-    let mut known = Vec::new();
-    for (cells, tiles) in open[..real].chunks(RACK).zip(tiles[..real].chunks(RACK)) {
+    let (mut known, dealt) = (Vec::new(), RACK / board.sides());
+    let racks = open[..real].chunks(dealt).zip(tiles[..real].chunks(dealt));
+    for (laid, (cells, tiles)) in racks.enumerate() {
+        if laid >= SURE_RACKS && budget.expired() {
+            for (&cell, &tile) in cells.iter().zip(tiles) {
+                layout[cell] = Some(Pose { tile, turn: 0 });
+            }
+            continue;
+        }
         let mut rack = Rack::new(poses, tiles);
         for &cell in cells {
             list_known(poses, &layout, cell, &mut known);
@@ -82,6 +94,8 @@ struct Rack<'a> {
     edges: Vec<Edge>,
     /// The value at each distance clockwise from each edge.
     columns: Vec<Vec<i32>>,
+    /// How many used edges are known to start at each place. Repeated values make long runs.
+    skips: Vec<usize>,
     costs: Vec<f32>,
 }
 
@@ -96,7 +110,8 @@ impl<'a> Rack<'a> {
         }
         edges.sort_unstable();
         let (used, columns) = (vec![false; tiles.len()], vec![Vec::new(); sides]);
-        let mut rack = Self { poses, tiles, used, stale: 0, edges, columns, costs: Vec::new() };
+        let (skips, costs) = (Vec::new(), Vec::new());
+        let mut rack = Self { poses, tiles, used, stale: 0, edges, columns, skips, costs };
         rack.clear_used();
         rack
     }
@@ -104,6 +119,7 @@ impl<'a> Rack<'a> {
     fn clear_used(&mut self) {
         self.edges.retain(|edge| !self.used[edge.tile()]);
         self.stale = 0;
+        self.skips = vec![0; self.edges.len()];
         self.columns.iter_mut().for_each(Vec::clear);
         for edge in &self.edges {
             let values =
@@ -116,13 +132,8 @@ impl<'a> Rack<'a> {
     fn take(&mut self, known: &[(usize, i32)]) -> Pose {
         let sides = self.columns.len();
         let (axis, value) = known.first().copied().unwrap_or_default();
-        let mut looks = LOOKS;
-        let edge = loop {
-            match self.best(self.nearest(axis, value, looks), axis, known) {
-                Some(edge) => break edge,
-                None => looks *= 2,
-            }
-        };
+        let places = self.nearest(axis, value);
+        let edge = self.best(places, axis, known).expect("the first place is unused");
         self.used[edge.tile()] = true;
         self.stale += sides;
         if 3 * self.stale > self.edges.len() {
@@ -131,16 +142,28 @@ impl<'a> Rack<'a> {
         Pose { tile: self.tiles[edge.tile()], turn: (edge.edge() + sides - axis) % sides }
     }
 
-    /// The places of the edges that may lie on a side, and come nearest to meeting a value.
-    fn nearest(&self, side: usize, value: i32, looks: usize) -> Range<usize> {
+    /// The places of the edges that may lie on a side, and come nearest to meeting a value. The
+    /// first is unused.
+    fn nearest(&mut self, side: usize, value: i32) -> Range<usize> {
         let (group, length) = match self.poses.problem().rules().turn {
             true => (0, self.edges.len()),
             false => (side, self.edges.len() / self.columns.len()),
         };
         let wanted = Edge::new(group, partner(self.poses.matching(), value), 0, 0);
         let middle = self.edges.partition_point(|&edge| edge < wanted);
-        let start = middle.saturating_sub(looks / 2).max(group * length);
-        start..(start + looks).min((group + 1) * length)
+        let (looks, first, end) =
+            (LOOKS / self.columns.len(), group * length, (group + 1) * length);
+        let near = middle.saturating_sub(looks / 2).max(first);
+        let start = self.next_unused(near..end).or_else(|| self.next_unused(first..end));
+        start.map_or(0..0, |start| start..(start + looks).min(end))
+    }
+
+    fn next_unused(&mut self, places: Range<usize>) -> Option<usize> {
+        let skip = self.skips.get_mut(places.start)?;
+        let mut onward = places.start + *skip..places.end;
+        let found = onward.find(|&place| !self.used[self.edges[place].tile()]);
+        *skip = found.unwrap_or(places.end) - places.start;
+        found
     }
 
     /// The unused edge in these places that costs least on the side `axis`.

@@ -29,8 +29,8 @@ const LAST_ROUND_WITHIN: f64 = 4.0;
 const FAST_EFFORT: f64 = 200_000.0;
 
 /// Offers a first layout, at once.
-pub fn first(poses: &Poses, incumbent: &Incumbent) {
-    incumbent.offer(&greedy::layout(poses));
+pub fn first(poses: &Poses, incumbent: &Incumbent, budget: &Budget) {
+    incumbent.offer(&greedy::layout(poses, budget));
 }
 
 /// One short pass, whose result depends on neither the clock nor the threads.

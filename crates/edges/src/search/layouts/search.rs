@@ -204,8 +204,8 @@ impl<'a> Search<'a> {
 
 /// Whether a pass might end in time. Its sorting can't be stopped, so a hopeless one isn't begun.
 fn has_time(poses: &Poses, budget: &Budget) -> bool {
-    /// The narrowest pass takes about four times as long.
-    const TIME_PER_EDGE: Duration = Duration::from_nanos(500);
+    /// The narrowest pass takes about twice as long.
+    const TIME_PER_EDGE: Duration = Duration::from_micros(1);
     let tiles = poses.board().cells().max(poses.problem().tiles().len() / 2);
     let least = TIME_PER_EDGE * (tiles * poses.board().sides()) as u32;
     !budget.expired() && budget.remaining().is_none_or(|left| left > least)

@@ -27,6 +27,10 @@ fn answer(problem: &Problem, search: impl FnOnce(&Poses, &Incumbent)) -> Answer 
     incumbent.into_answer()
 }
 
+fn greedy_cost(problem: &Problem) -> u64 {
+    answer(problem, |poses, best| first(poses, best, &budget(1, 1 << 30))).cost
+}
+
 fn after_round(problem: &Problem, effort: f64) -> u64 {
     answer(problem, |poses, best| round(poses, best, &budget(1, 1 << 30), 0, effort)).cost
 }
@@ -115,7 +119,7 @@ fn every_search_keeps_the_rules_and_the_beam_beats_greed() {
     let (mut greedy_wins, mut beam_wins) = (0, 0);
     for seed in 0..120 {
         let problem = arbitrary(5 + seed as usize % 60, &mut Random::new(seed));
-        let (greedy, beam) = (answer(&problem, first).cost, after_round(&problem, 1500.0));
+        let (greedy, beam) = (greedy_cost(&problem), after_round(&problem, 1500.0));
         greedy_wins += usize::from(greedy < beam);
         beam_wins += usize::from(beam < greedy);
     }
@@ -127,7 +131,7 @@ fn more_effort_gives_cheaper_layouts_on_every_shape() {
     let boards = [("16x16", 256), ("12x12", 90), ("hex:5", 91), ("hex-of-triangles:4", 96)];
     for (board, tiles) in boards {
         let problem = uniform(board, tiles, 999, 1);
-        let (listed, greedy) = (answer(&problem, |_, _| {}).cost, answer(&problem, first).cost);
+        let (listed, greedy) = (answer(&problem, |_, _| {}).cost, greedy_cost(&problem));
         let (narrow, wide) = (after_round(&problem, 1000.0), after_round(&problem, 200_000.0));
         assert!(2 * greedy < listed && narrow < greedy && wide < narrow, "{board}");
     }
@@ -175,7 +179,7 @@ fn a_wide_beam_gives_the_same_layout_on_any_number_of_threads() {
 fn with_no_time_limit_the_search_ends_at_the_memory_limit() {
     let problem = uniform("8x8", 64, 99, 3);
     let improved = answer(&problem, |poses, best| improve(poses, best, &budget(2, 4 << 20), 0));
-    assert!(improved.cost < answer(&problem, first).cost);
+    assert!(improved.cost < greedy_cost(&problem));
 }
 
 #[test]
@@ -188,6 +192,14 @@ fn a_cancelled_search_stops_with_its_best_layout() {
     let listed = incumbent.cost();
     improve(&poses, &incumbent, &Budget::start(&options), 0);
     assert!(incumbent.cost() < listed / 4);
+}
+
+#[test]
+fn the_first_layout_of_a_huge_board_is_cut_short_but_whole() {
+    let (problem, mut options) = (uniform("150x150", 22_500, 3, 6), Options::default());
+    options.time_limit = Some(std::time::Duration::ZERO);
+    let late = answer(&problem, |poses, best| first(poses, best, &Budget::start(&options))).cost;
+    assert!(greedy_cost(&problem) < late && late < answer(&problem, |_, _| {}).cost);
 }
 
 #[test]

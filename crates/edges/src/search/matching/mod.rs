@@ -51,7 +51,7 @@ const MOST_CELLS_PRICED: usize = 30;
 
 /// Finds the layout with the fewest mismatches.
 pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
-    layouts::first(poses, incumbent);
+    layouts::first(poses, incumbent, budget);
     let can_start =
         Puzzle::has_time(poses, budget) && Puzzle::bytes_needed(poses) <= budget.memory();
     if incumbent.proven() || !can_start {

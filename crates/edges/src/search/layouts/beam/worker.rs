@@ -72,7 +72,12 @@ impl Worker {
             let slack = limit - parent.score;
             let menu = self.menu(step, bases, parent, slack);
             let fits = self.fits[menu.start as usize..menu.end as usize].iter();
+            let most = self.children.len() + 2 * width;
             for fit in fits.take_while(|fit| fit.score < slack) {
+                if self.children.len() > most {
+                    // The rest are worse still, and there may be one for every pose.
+                    break;
+                }
                 if bases.has_left(parent, fit.choice) {
                     self.children.push(*parent);
                     let child = self.children.last_mut().expect("one was just pushed");
