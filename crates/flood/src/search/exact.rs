@@ -71,7 +71,8 @@ impl<L: Lanes> Search<'_, L> {
     fn survivors(&self, stage: &Stage<L>, children: Layer, moves_left: usize) -> Option<Layer> {
         let (children, mut kept) = dominance::maximal::<L>(children, &self.budget)?;
         let colours = self.board.colours();
-        let pays = |&(tail, from)| kept.len() >= from && colours.pow(tail) <= MOST_TAILS;
+        let pays =
+            |&(tail, from): &(u32, usize)| kept.len() >= from && colours.pow(tail) <= MOST_TAILS;
         let tail = (1..).zip(TAIL_FROM).take_while(pays).count();
         if tail > 0 {
             kept = stage.sift(&children, &kept, moves_left, tail, &self.budget)?;
