@@ -138,11 +138,9 @@ pub(super) fn count(rows: &[Row]) -> usize {
     let known = rows[data.clone()].iter().flat_map(|row| &row.cells).copied().collect();
     let is_title = |pair: &&[Row]| {
         let (row, next) = (&pair[0], &pair[1]);
-        row.line.is_wordy()
-            && !(row.names_colours() || row.holds_board())
-            && !(row.is_heading() && row.is_like(&rows[data.start]))
-            && !row.opens_board(next)
-            && row.is_foreign(&rows[data.start], &known)
+        let is_data = row.names_colours() || row.holds_board() || row.opens_board(next);
+        let is_header = row.is_heading() && row.is_like(&rows[data.start]);
+        row.line.is_wordy() && !is_data && !is_header && row.is_foreign(&rows[data.start], &known)
     };
     rows[..=top].windows(2).take_while(is_title).count()
 }

@@ -50,7 +50,7 @@ pub fn ufpr_answer(problem: &Problem, moves: &[Move]) -> String {
 /// A game ID for Simon Tatham's Flood, which is lost after `limit` moves.
 pub fn tatham(problem: &Problem, limit: u64) -> Result<String> {
     const COLOURS: usize = 10;
-    /// The game refuses a digit past this many colours, unless the ID gives their number.
+    /// Flood 20230122 refuses digits past its setting for colours, whatever the ID says.
     const USUAL_COLOURS: usize = 6;
     let (board, rules) = (problem.board(), problem.rules());
     check_no_holes(board, "Tatham's Flood")?;
@@ -63,23 +63,10 @@ pub fn tatham(problem: &Problem, limit: u64) -> Result<String> {
     } else if board.rows() * board.cols() < 2 {
         return Err(Error::new("Tatham's Flood needs at least two cells"));
     }
-    let most = if board.colour("0").is_some() || board.colours().len() > USUAL_COLOURS {
-        COLOURS
-    } else {
-        USUAL_COLOURS
-    };
-    let numbers = numbers(board, 0..=most - 1);
-    let names: Vec<String> = numbers.iter().map(usize::to_string).collect();
-    let colours = match numbers.iter().max() {
-        Some(&highest) if highest >= USUAL_COLOURS => format!("c{}", highest + 1),
-        _ => String::new(),
-    };
-    Ok(format!(
-        "{}x{}{colours}:{},{limit}",
-        board.cols(),
-        board.rows(),
-        rows(board, &names, "", "")
-    ))
+    let most = if board.colours().len() > USUAL_COLOURS { COLOURS } else { USUAL_COLOURS };
+    let digits = numbers(board, 0..=most - 1);
+    let names: Vec<String> = digits.iter().map(usize::to_string).collect();
+    Ok(format!("{}x{}:{},{limit}", board.cols(), board.rows(), rows(board, &names, "", "")))
 }
 
 /// A line of `results.txt`: the first [`RESULTS_MOVES`] moves.

@@ -182,7 +182,7 @@ fn what_is_written_reads_back() {
     assert_eq!(write::tatham(&words, 3).unwrap(), "3x2:010120,3");
     assert_eq!(write::ufpr(words.board()).unwrap(), "2 3 3\n1 2 1\n2 3 1");
     assert_eq!(write::tatham(&problem("123\n456"), 3).unwrap(), "3x2:012345,3");
-    assert_eq!(write::tatham(&problem("3x2:012219,3"), 3).unwrap(), "3x2c10:012219,3");
+    assert_eq!(write::tatham(&problem("3x2:012219,3"), 3).unwrap(), "3x2:012213,3");
     assert!(write::line(words.board()).is_err());
     assert!(write::tatham(&problem("12\n1."), 3).is_err());
 }

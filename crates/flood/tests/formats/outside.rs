@@ -96,8 +96,7 @@ fn tatham() {
     let games = problems(&ids);
     assert_eq!(games.len(), 21);
     for ((game, id), row) in games.iter().zip(ids.lines()).zip(table.lines().skip(1)) {
-        let written = write::tatham(game, game.moves_left().unwrap()).unwrap();
-        assert_eq!((&problem(&written), written.split(':').nth(1)), (game, id.split(':').nth(1)));
+        assert_eq!(write::tatham(game, game.moves_left().unwrap()).unwrap(), id);
         if let Ok(cost) = row.rsplit('\t').next().unwrap().parse::<u64>() {
             assert_eq!(optimum(game), cost, "{id}");
         }
