@@ -54,35 +54,42 @@ pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Op
     layouts::first(poses, incumbent, budget);
     let can_start =
         Puzzle::has_time(poses, budget) && Puzzle::bytes_needed(poses) <= budget.memory();
-    if incumbent.proven() || !can_start {
-        return general_beam(poses, incumbent, budget, options);
+    if incumbent.proven() {
+        return;
     }
+    if !can_start || take_turns(poses, incumbent, budget, options) == Some(Turn::GeneralBeam) {
+        let search = if options.fast { layouts::fast } else { layouts::improve };
+        search(poses, incumbent, budget, options.seed);
+    }
+}
+
+/// Runs this module's searches, and returns the turn that ended them early, if one did. Their
+/// memory is free again by then, so the general beam may use the whole budget.
+fn take_turns(
+    poses: &Poses,
+    incumbent: &Incumbent,
+    budget: &Budget,
+    options: &Options,
+) -> Option<Turn> {
     let puzzle = Puzzle::new(poses);
     if let Some(reason) = stock::reason(&puzzle) {
         incumbent.explain(reason);
     }
     incumbent.raise(puzzle.pinned_cost + Stock::new(&puzzle).bound());
-    let Some(symmetry) = Symmetry::new(poses, budget) else { return };
+    let symmetry = Symmetry::new(poses, budget)?;
     let search = Search { puzzle: &puzzle, symmetry, incumbent, seed: options.seed };
     search.dive(budget);
     if search.is_over(budget) {
-        return;
+        return None;
     }
     let beam = Beam::new(&puzzle, budget);
     let mut schedule = Schedule::new(poses, beam.as_ref(), incumbent, budget, options);
     schedule.open();
     if options.fast {
         schedule.race();
-    } else if search.prove(budget, |prospect| schedule.next_turn(prospect))
-        == Some(Turn::GeneralBeam)
-    {
-        general_beam(poses, incumbent, budget, options);
+        return None;
     }
-}
-
-fn general_beam(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Options) {
-    let search = if options.fast { layouts::fast } else { layouts::improve };
-    search(poses, incumbent, budget, options.seed);
+    search.prove(budget, |prospect| schedule.next_turn(prospect))
 }
 
 /// Whether the Tile Game's exact search should take over. Its prices foresee mismatches that no
