@@ -88,9 +88,12 @@ mod tests {
     fn every_command_has_examples_that_parse() {
         Cli::command().debug_assert();
         for example in examples(&Cli::command()) {
-            let words =
-                example.split_whitespace().take_while(|word| !["|", ">", "<"].contains(word));
-            let parsed = Cli::try_parse_from(words.map(|word| word.trim_matches('\'')));
+            // Every second piece lies between quotes, and is one word.
+            let words = example.split('\'').enumerate().flat_map(|(place, piece)| {
+                if place % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() }
+            });
+            let parsed =
+                Cli::try_parse_from(words.take_while(|word| !["|", ">", "<"].contains(word)));
             assert!(parsed.is_ok(), "{example}: {}", parsed.err().unwrap());
         }
     }
