@@ -19,8 +19,8 @@ from distributed.system import MEMORY_LIMIT
 from . import _native
 from ._batch import Limits
 
-# A task costs Dask about 5 ms, and the last ones leave cores idle: this keeps both near 2%.
-_TASK_SECONDS = 0.25
+# A task costs Dask 6 ms, about 1% of this. Longer ones would leave cores idle at the end.
+_TASK_SECONDS = 0.5
 _MOST_PROBLEMS_A_TASK = 4096
 # Easy problems may be followed by hard ones, so tasks grow by no more than this factor at a time.
 _GROWTH = 4
