@@ -169,6 +169,20 @@ fn opposite_agrees_with_brute_force() {
     hold_against_brute_force(Match::Opposite, 3);
 }
 
+#[test]
+fn a_gap_of_a_few_huge_edges_among_small_ones_is_closed() {
+    for case in 0..40 {
+        let mut random = Random::stream(5, case);
+        let mut tiles = tiles(&mut random, 6, 4, &[0, 1, 2, 3, 4, 5]);
+        for _ in 0..=random.below(4) {
+            tiles[random.below(6)][random.below(4)] = 1_000_000_000;
+        }
+        let problem = Problem::new("2x3".parse().unwrap(), tiles, Rules::default()).unwrap();
+        let (answer, optimum) = (solve(&problem, &unhurried(1)), brute_force::optimum(&problem));
+        assert_eq!([answer.cost, answer.lower_bound], [optimum as u64; 2], "case {case}");
+    }
+}
+
 /// Past the reach of brute force. Mirroring and renumbering keep the optimum, but change the
 /// symmetry, the cycle and every limit in the search, so a wrongly pruned layout shows.
 #[test]

@@ -54,7 +54,7 @@ impl<'a> Polisher<'a> {
             self.lay_again(&cells, width, budget);
             // Pricing, and the bookkeeping for the whole board, take about as long as these states.
             let overhead = 2 * cells.len().pow(2) + self.poses.tiles() / 8;
-            spent += (cells.len() * width + overhead) as f64;
+            spent += cells.len() as f64 * width as f64 + overhead as f64;
         }
     }
 

@@ -49,6 +49,8 @@ const EASY_CELLS: usize = 20;
 const GROWTH: f64 = 4.0;
 /// A round tunes for a target that needs this many times its effort, in case that is the proof.
 const LEAP: f64 = 4.0;
+/// A round has effort to spare if its tuned target needs less than this fraction of it.
+const IDLE: f64 = 16.0;
 /// A pass is given up at this many times the nodes expected: the survey was wrong.
 const OVERRUN: f64 = 12.0;
 /// A round's surveys, and how many of their plans are averaged, which halves the nodes.
@@ -196,6 +198,15 @@ impl<'a> Prover<'a> {
     fn pass(&self, survey: &Survey) -> u64 {
         let Self { incumbent, budget, effort, .. } = *self;
         let (mut target, mut expected) = (self.target, survey.nodes);
+        // Targets rise in steps of a seam's usual cost. Across a gap of vastly dearer edges they
+        // would creep for ever, so a round with effort to spare aims straight at the proof.
+        if target < incumbent.to_beat() && expected * IDLE < effort {
+            let (tariff, goal) = (self.tariff(), incumbent.to_beat());
+            let nodes = Pass::new(&tariff, incumbent, budget, goal, effort as u64).run(effort);
+            if incumbent.proven() {
+                return nodes;
+            }
+        }
         if target < incumbent.to_beat() || expected > 2.0 * LEAP * effort {
             expected = effort / 2.0;
             target = incumbent.on_grain(survey.target_for(&self.plan, expected).min(target));
