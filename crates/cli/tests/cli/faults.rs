@@ -9,11 +9,16 @@ fn ctrl_c_writes_the_best_answers_so_far() {
     let shell = Shell::new();
     shell.run(&format!("{HARD_BOARD} --count 3 -o hard.txt")).ok();
     let inputs = "examples/grid.txt hard.txt";
-    let solver =
-        shell.spawn(&format!("tilewright flood solve {inputs} --time-limit none -j 1 -o out.json"));
-    shell.wait_for_lines("out.json", 1);
-    solver.signal("INT").exits(130);
-    let answers = records(&shell.read("out.json"));
+    let solve = format!("tilewright flood solve {inputs} --time-limit none -j 1 -o out.json");
+    let interrupted_run = |_| {
+        shell.write("out.json", "");
+        let solver = shell.spawn(&solve);
+        shell.wait_for_lines("out.json", 1);
+        solver.signal("INT").exits(130);
+        records(&shell.read("out.json"))
+    };
+    // Nothing shows when the second search has begun, and a signal before that rightly skips it.
+    let answers = (0..20).map(interrupted_run).find(|answers| answers.len() > 1).unwrap();
     assert_eq!(column(&answers, "index"), [1, 2]);
     assert!(answers[0].get("interrupted").is_none() && answers[1]["interrupted"] == true);
 

@@ -47,6 +47,8 @@ pub fn run(args: &ChallengeArgs) -> Outcome {
     let survey = problems.survey(&selection);
     survey.first_error.clone().map_or(Ok(()), Err)?;
 
+    // This takes over Ctrl-C, so it comes before any sign that the work has begun.
+    let options = args.search.budget.unhurried(args.search.options());
     let path = args.output.clone().unwrap_or_else(|| args.input.with_file_name("results.txt"));
     let output = selection.output(Some(&path), Replace::Atomically)?;
     // If the results go to standard output, nothing else does.
@@ -57,7 +59,6 @@ pub fn run(args: &ChallengeArgs) -> Outcome {
     // The results are worth writing even if nobody reads this.
     drop(survey.describe::<Flood>().map(say));
 
-    let options = args.search.budget.unhurried(args.search.options());
     let results = write_results(problems, &options, Console::new(output, survey.total()))?;
     let mut outcome =
         format!("Wrote {}: {}", path.display(), results.totals.standing(Paint::of_stdout()));

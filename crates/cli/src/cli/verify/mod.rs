@@ -71,6 +71,7 @@ pub fn run<G: Referee>(game: G, args: &VerifyArgs) -> Outcome {
     survey.first_error.clone().map_or(Ok(()), Err)?;
     let pairs = Pairs::new(problems, &answers)?;
 
+    let options = args.search.options();
     let format = Format::choose(args.format, args.output.as_deref());
     let output = Output::open(args.output.as_deref(), &inputs, Replace::AsWritten)?;
     let mut clerk = Clerk {
@@ -83,7 +84,7 @@ pub fn run<G: Referee>(game: G, args: &VerifyArgs) -> Outcome {
     };
     let compare = args.compare;
     let work = move |pair, options: &Options| judge::<G>(pair?, compare.then_some(options));
-    let mut batch = Batch::new(pairs, &args.search.options(), pair_bytes, work);
+    let mut batch = Batch::new(pairs, &options, pair_bytes, work);
     let written = clerk.write_all::<G>(survey.describe::<G>(), &mut batch);
     if let Err(Stop::ClosedPipe) = written {
         // The status is the verdict, whether or not anyone reads the rest.
