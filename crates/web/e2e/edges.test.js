@@ -102,7 +102,8 @@ play("the solver improves a large board until it is stopped", EXAMPLE, async (pa
   const cost = async () => Number((await page.textContent("#edges-cost")).replaceAll(",", ""));
   const dealt = await cost();
   await click(page, "Solve");
-  await shows(page, "edges-best", /\d/);
+  // The solver's first answer is the tiles as they were dealt, so wait for a later one.
+  await shows(page, "edges-best", new RegExp(`^(?!${dealt.toLocaleString("en")}$)\\d`));
   const cut = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/solve"));
   await click(page, "Stop");
   await cut;
