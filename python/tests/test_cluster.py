@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 
+import dask
 import psutil
 import pytest
 from distributed import Client, LocalCluster
@@ -17,15 +18,19 @@ PATIENCE = 120
 
 @pytest.fixture(scope="module")
 def cluster():
-    # Even without a dashboard the scheduler serves status pages, by default on a fixed port.
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        processes=True,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
+    with (
+        # By default a killed worker is given up on unless it restarts within 15 seconds.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": PATIENCE}),
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            # With no dashboard the scheduler still serves status pages, by default on a fixed port.
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+    ):
         yield cluster
 
 
