@@ -9,6 +9,8 @@
 //! so serving those first matches the most. What is left unmatched even so is a mismatch in every
 //! layout: each colour's shortage, and the untouched seams for which no pair remains.
 
+use tilewright_core::text::plural;
+
 use super::palette::{Colour, Palette};
 use super::puzzle::{Beyond, Face, Puzzle};
 
@@ -101,7 +103,7 @@ pub fn reason(puzzle: &Puzzle) -> Option<String> {
         return Some(join(colours.filter_map(|colour| census.shortage(colour))));
     }
     let odd = join(colours.filter_map(|colour| census.imbalance(colour)));
-    let (pairs, seams) = (stock.pairs, stock.untouched);
+    let (pairs, seams) = (stock.pairs, stock.untouched as usize);
     let verdict = format!("the edges can match at most {pairs} of {}", plural(seams, "seam"));
     Some(if odd.is_empty() { verdict } else { format!("{odd}; so {verdict}") })
 }
@@ -133,7 +135,8 @@ impl Census<'_> {
         let (value, side) = self.puzzle.palette.meaning(colour);
         let problem = self.puzzle.poses.problem();
         let edges = self.supply[colour as usize];
-        let mut text = format!("symbol {} is on {}", problem.symbol(value), plural(edges, "edge"));
+        let symbol = problem.symbol(value);
+        let mut text = format!("symbol {symbol} is on {}", plural(edges as usize, "edge"));
         if let Some(side) = side {
             text += &format!(" at side {}", side + 1);
         }
@@ -154,8 +157,4 @@ fn join(mut findings: impl Iterator<Item = String>) -> String {
         more => text += &format!("; and {more} more like these"),
     }
     text
-}
-
-fn plural(number: i32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
