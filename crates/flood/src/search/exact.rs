@@ -8,14 +8,14 @@
 use std::time::Duration;
 
 use super::beam::{Beam, Effort};
-use super::kernel::{MAX_TAIL, Orders};
+use super::kernel::Orders;
 use super::lanes::Lanes;
 use super::layer::{Layer, Origin, Trail};
 use super::stage::Stage;
 use super::{Search, dominance};
 
 /// From these numbers of states on, each further move of exact tail saves more than it costs.
-const TAIL_FROM: [usize; MAX_TAIL] = [100, 600, 8000];
+const TAIL_FROM: [usize; 3] = [100, 600, 2000];
 /// With many colours the tail is shorter, so that a block tries no more tails than this.
 const MOST_TAILS: usize = 2000;
 /// A beam scouts ahead from the first layer this wide, and again at each such growth, with this

@@ -50,6 +50,12 @@ impl Layer {
         Self { span, words, stride, rows: Vec::new(), origins: Vec::new() }
     }
 
+    /// An empty layer whose rows are sets alone.
+    pub fn untagged(span: Range<usize>) -> Self {
+        let layer = Self::empty(span, 0);
+        Self { stride: layer.words.len(), ..layer }
+    }
+
     /// The layer of one state, from which every move is to be tried.
     pub fn single(reached: &[bool], colours: usize) -> Self {
         let mut layer = Self::empty(0..reached.len(), colours);

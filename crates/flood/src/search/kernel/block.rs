@@ -26,7 +26,7 @@ impl<L: Lanes> Block<L> {
         Self { columns, span: 0..0, finished: vec![L::NONE; arena.colours.len()] }
     }
 
-    /// Puts these states in the first lanes. The other lanes have reached all of the span.
+    /// Puts these states in the first lanes. The other lanes are retired.
     pub fn load(&mut self, layer: &Layer, states: &[u32]) {
         vectorised!(L, {
             let words = layer.span.start / 64..layer.span.end.div_ceil(64);
@@ -87,7 +87,7 @@ impl<L: Lanes> Block<L> {
         self.play_final_moves(arena);
     }
 
-    /// The lanes that have reached every region. This holds only after a move.
+    /// The lanes that have reached every region, or are excused. This holds only after a move.
     #[inline(always)]
     pub fn won(&self) -> L {
         let mut won = L::ALL;
@@ -97,10 +97,19 @@ impl<L: Lanes> Block<L> {
         won
     }
 
-    /// Lets lanes that no longer matter reach all of the span, so that they don't keep it wide.
+    /// Counts lanes that no longer matter as won, so that no final move is played for their sake.
     #[inline(always)]
-    pub fn retire(&mut self, lanes: L) {
+    pub fn excuse(&mut self, lanes: L) {
+        for finished in &mut self.finished {
+            *finished = *finished | lanes;
+        }
+    }
+
+    /// Excuses these lanes, and lets them reach all of the span, so that they don't keep it wide.
+    #[inline(always)]
+    fn retire(&mut self, lanes: L) {
         if !lanes.is_none() {
+            self.excuse(lanes);
             for column in &mut self.columns[self.span.clone()] {
                 *column = *column | lanes;
             }
@@ -133,14 +142,16 @@ impl<L: Lanes> Block<L> {
     }
 
     /// Plays each colour whose regions are all reached, until none is left.
-    fn play_final_moves(&mut self, arena: &Arena) {
+    pub fn play_final_moves(&mut self, arena: &Arena) {
         vectorised!(L, {
             self.trim();
             let colours = if arena.whole { arena.colours.len() } else { 0 };
             let (mut colour, mut idle) = (0, 0);
+            // A lane can have completed a colour only by a move since that colour's last turn.
+            let (mut last_round, mut this_round) = (L::ALL, L::NONE);
             while idle < colours {
                 let class = &arena.colours[colour];
-                let due = self.complete(class, !self.finished[colour]);
+                let due = self.complete(class, (last_round | this_round) & !self.finished[colour]);
                 idle += 1;
                 if !due.is_none() {
                     self.finished[colour] = self.finished[colour] | due;
@@ -149,8 +160,12 @@ impl<L: Lanes> Block<L> {
                     touched.update(0..touched.fours().len(), &mut self.columns, in_span, with(due));
                     self.span.end = self.span.end.max(touched.end());
                     idle = 1;
+                    this_round = this_round | due;
                 }
-                colour = if colour + 1 == colours { 0 } else { colour + 1 };
+                colour += 1;
+                if colour == colours {
+                    (colour, last_round, this_round) = (0, this_round, L::NONE);
+                }
             }
             self.trim();
         });

@@ -4,6 +4,7 @@ mod block;
 mod bound;
 mod choices;
 mod score;
+mod tail;
 pub mod transpose;
 
 use self::block::{Block, ByColour};
@@ -13,9 +14,6 @@ use self::transpose::Rows;
 use super::arena::Arena;
 use super::lanes::{Lanes, vectorised};
 use super::layer::{Layer, Origin, SCORE_BITS};
-
-/// The longest exact tail that the bound can be asked for.
-pub const MAX_TAIL: usize = 3;
 
 /// What to find out about the children of a layer.
 #[derive(Clone, Copy)]
@@ -44,8 +42,6 @@ pub struct Kernel<L> {
     parents: Block<L>,
     children: Block<L>,
     pair: [Block<L>; 2],
-    /// For the bound's exact tail, made when it is first used.
-    spare: Vec<Block<L>>,
     playing: ByColour<L>,
     flooded: Vec<L>,
     rows: Rows<L>,
@@ -60,7 +56,6 @@ impl<L: Lanes> Kernel<L> {
             parents: Block::new(arena),
             children: Block::new(arena),
             pair: [Block::new(arena), Block::new(arena)],
-            spare: Vec::new(),
             playing: [L::NONE; 256],
             flooded: vec![L::NONE; arena.len()],
             rows: Rows::new(),
@@ -70,8 +65,8 @@ impl<L: Lanes> Kernel<L> {
         }
     }
 
-    /// The most memory that a kernel takes for each region of its arena.
-    pub const REGION_BYTES: usize = (MAX_TAIL + 9) * size_of::<L>();
+    /// About how much memory a kernel takes for each region: half in blocks, and half in a tail.
+    pub const REGION_BYTES: usize = 12 * size_of::<L>();
 
     /// Plays `moves` from their states in `layer`, and keeps the children as ordered.
     pub fn expand(
@@ -93,31 +88,6 @@ impl<L: Lanes> Kernel<L> {
         }
         brood.children.rows.shrink_to_fit();
         brood
-    }
-
-    /// Those of `states` that may win in `moves_left` spare moves, by a bound with an exact tail.
-    pub fn sift(
-        &mut self,
-        arena: &Arena,
-        layer: &Layer,
-        states: &[u32],
-        moves_left: usize,
-        tail: usize,
-    ) -> Vec<u32> {
-        self.spare.resize_with(self.spare.len().max(tail + 3), || Block::new(arena));
-        let mut alive = Vec::with_capacity(states.len());
-        for states in states.chunks(L::COUNT) {
-            self.parents.load(layer, states);
-            vectorised!(L, {
-                let lanes = L::first(states.len());
-                let lanes =
-                    bound::may_win(arena, &self.parents, lanes, moves_left, tail, &mut self.spare);
-                for lane in lanes.ones() {
-                    alive.push(states[lane]);
-                }
-            });
-        }
-        alive
     }
 
     #[inline(always)]
@@ -177,7 +147,8 @@ impl<L: Lanes> Kernel<L> {
         layer.rows.resize(layer.len() * layer.stride, 0);
 
         let sets = &self.children.columns.as_chunks::<64>().0[layer.words.clone()];
-        for (word, square) in sets.iter().chain(self.tags.as_chunks::<64>().0).enumerate() {
+        let squares = sets.iter().chain(self.tags.as_chunks::<64>().0);
+        for (word, square) in squares.take(layer.stride).enumerate() {
             self.rows.turn(square);
             // A score is the complement of the weight yet to reach, so that higher is better.
             let offset = if word == sets.len() { u64::from(!at_stake) } else { 0 };

@@ -3,11 +3,13 @@
 use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
-use super::{cases, naive, options, outcome, small};
+use super::{cases, classic, naive, options, outcome, small};
+use crate::Colour;
+use crate::search::Search;
 use crate::search::dominance::maximal;
-use crate::search::kernel::MAX_TAIL;
+use crate::search::kernel::Orders;
 use crate::search::lanes::Portable;
-use crate::search::layer::{Layer, Origin};
+use crate::search::layer::{Layer, Origin, Trail};
 
 #[test]
 fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
@@ -19,9 +21,58 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
             let keeps = |moves, tail| {
                 !stage.sift(&search.root(), &[0], moves, tail, &search.budget).unwrap().is_empty()
             };
-            for tail in (0..=MAX_TAIL).filter(|_| needed > 0) {
+            for tail in (1..=3).filter(|_| needed > 0) {
                 assert!(keeps(needed, tail), "seed {seed}");
-                assert!(needed - 1 > tail || !keeps(needed - 1, tail), "seed {seed}");
+                let covered = (1..=tail).contains(&(needed - 1));
+                assert!(!covered || !keeps(needed - 1, tail), "seed {seed}");
+            }
+        });
+    }
+}
+
+/// A few blocks of states, drawn at random from the last layer before a win.
+fn endgames(search: &Search<Portable<4>>, random: &mut Random) -> (Layer, Trail) {
+    let orders = Orders { relaxed_moves: 0, must_win: false, weights: None, exact: false };
+    let (stage, mut layer, mut trail) =
+        (search.whole.as_ref().unwrap(), search.root(), Trail::default());
+    loop {
+        let moves = layer.moves(search.board.colours());
+        let brood = stage.expand(&layer, &moves, orders, usize::MAX, &search.budget).unwrap();
+        if brood.win.is_some() {
+            return (layer, trail);
+        }
+        let mut states: Vec<u32> = (0..brood.children.len() as u32).collect();
+        random.shuffle(&mut states);
+        states.truncate(600);
+        layer = brood.children.select(&states);
+        trail.push(&layer);
+    }
+}
+
+#[test]
+fn an_exact_tail_tells_apart_the_states_of_full_blocks() {
+    for (seed, side, colours) in [(0, 9, 5), (1, 12, 5), (2, 16, 4), (3, 8, 7)] {
+        outcome::<Portable<4>>(&classic(side, side, colours, seed), |search| {
+            let (layer, trail) = endgames(search, &mut Random::new(seed));
+            // The spare moves that a state needs if those are at most three, or else no fewer.
+            let needed = |state: u32| {
+                let lengths = (0..colours.pow(3)).map(|number| {
+                    let tail = (0..3).map(|i| Colour((number / colours.pow(i) % colours) as u8));
+                    let opening = trail.moves_to_state(state as usize).into_iter().chain(tail);
+                    search.start.clone().spell(opening).len()
+                });
+                lengths.min().unwrap() - search.final_moves - trail.depth()
+            };
+            let states: Vec<u32> = (0..layer.len() as u32).collect();
+            let needed: Vec<usize> = states.iter().copied().map(needed).collect();
+            assert!((1..=4).all(|moves| needed.contains(&moves)), "seed {seed}");
+            let stage = search.whole.as_ref().unwrap();
+            for (moves, tail) in (1..=5).flat_map(|moves| (1..=3).map(move |tail| (moves, tail))) {
+                let kept = stage.sift(&layer, &states, moves, tail, &search.budget).unwrap();
+                for (state, &needed) in states.iter().zip(&needed) {
+                    let (kept, wins) = (kept.contains(state), needed <= moves);
+                    assert!(kept == wins || (kept && moves > tail), "seed {seed}: {moves}, {tail}");
+                }
             }
         });
     }
