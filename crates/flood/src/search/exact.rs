@@ -15,7 +15,7 @@ use super::stage::Stage;
 use super::{Search, dominance};
 
 /// From these numbers of states on, each further move of exact tail saves more than it costs.
-const TAIL_FROM: [usize; 3] = [100, 600, 2000];
+const TAIL_FROM: [usize; 4] = [100, 600, 2000, 20_000];
 /// With many colours the tail is shorter, so that a block tries no more tails than this.
 const MOST_TAILS: usize = 2000;
 /// A beam scouts ahead from the first layer this wide, and again at each such growth, with this

@@ -21,7 +21,7 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
             let keeps = |moves, tail| {
                 !stage.sift(&search.root(), &[0], moves, tail, &search.budget).unwrap().is_empty()
             };
-            for tail in (1..=3).filter(|_| needed > 0) {
+            for tail in (1..=4).filter(|_| needed > 0) {
                 assert!(keeps(needed, tail), "seed {seed}");
                 let covered = (1..=tail).contains(&(needed - 1));
                 assert!(!covered || !keeps(needed - 1, tail), "seed {seed}");
@@ -51,13 +51,13 @@ fn endgames(search: &Search<Portable<4>>, random: &mut Random) -> (Layer, Trail)
 
 #[test]
 fn an_exact_tail_tells_apart_the_states_of_full_blocks() {
-    for (seed, side, colours) in [(0, 9, 5), (1, 12, 5), (2, 16, 4), (3, 8, 7)] {
+    for (seed, side, colours) in [(0, 9, 5), (1, 12, 5), (2, 16, 4), (3, 8, 6)] {
         outcome::<Portable<4>>(&classic(side, side, colours, seed), |search| {
             let (layer, trail) = endgames(search, &mut Random::new(seed));
-            // The spare moves that a state needs if those are at most three, or else no fewer.
+            // The spare moves that a state needs if those are at most four, or else no fewer.
             let needed = |state: u32| {
-                let lengths = (0..colours.pow(3)).map(|number| {
-                    let tail = (0..3).map(|i| Colour((number / colours.pow(i) % colours) as u8));
+                let lengths = (0..colours.pow(4)).map(|number| {
+                    let tail = (0..4).map(|i| Colour((number / colours.pow(i) % colours) as u8));
                     let opening = trail.moves_to_state(state as usize).into_iter().chain(tail);
                     search.start.clone().spell(opening).len()
                 });
@@ -65,9 +65,9 @@ fn an_exact_tail_tells_apart_the_states_of_full_blocks() {
             };
             let states: Vec<u32> = (0..layer.len() as u32).collect();
             let needed: Vec<usize> = states.iter().copied().map(needed).collect();
-            assert!((1..=4).all(|moves| needed.contains(&moves)), "seed {seed}");
+            assert!((1..=5).all(|moves| needed.contains(&moves)), "seed {seed}");
             let stage = search.whole.as_ref().unwrap();
-            for (moves, tail) in (1..=5).flat_map(|moves| (1..=3).map(move |tail| (moves, tail))) {
+            for (moves, tail) in (1..=5).flat_map(|moves| (1..=4).map(move |tail| (moves, tail))) {
                 let kept = stage.sift(&layer, &states, moves, tail, &search.budget).unwrap();
                 for (state, &needed) in states.iter().zip(&needed) {
                     let (kept, wins) = (kept.contains(state), needed <= moves);
