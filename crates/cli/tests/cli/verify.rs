@@ -22,6 +22,16 @@ fn our_own_answers_stand_in_every_format() {
 }
 
 #[test]
+fn a_drawn_layout_is_refused_and_not_called_wrong() {
+    let shell = Shell::new();
+    for input in ["examples/tile-game.json", "examples/puzzle.txt"] {
+        shell.run(&format!("tilewright edges solve {input} -o drawn.txt")).ok();
+        let verify = format!("tilewright edges verify {input} drawn.txt");
+        shell.run(&verify).refused("drawn.txt: line 3: a drawn layout can't be checked");
+    }
+}
+
+#[test]
 fn a_players_moves_are_held_against_the_optimum() {
     let shell = Shell::new();
     let verify =

@@ -13,11 +13,24 @@ use crate::{MAX_CELLS, MAX_TILES, Pose, Problem};
 /// Opens a file of layouts, whose format is recognised from its content.
 pub fn read_answers(input: impl Read + Send + 'static) -> Result<Answers> {
     let mut lines = Lines::new(input)?;
+    refuse_drawings(&mut lines)?;
     let records = Records::open(&mut lines, "board")?;
     if records.is_none() && lines.below_titles(Lines::brackets)? == Some(Brackets::Matrix) {
         lines.open_matrix()?;
     }
     Ok(Answers { lines, records })
+}
+
+/// The text that `solve` prints is for people. Read as a table, it would be called wrong.
+fn refuse_drawings(lines: &mut Lines) -> Result<()> {
+    let opens = |line: &Line| line.text.split(' ').take(4).any(|word| word.starts_with("problem"));
+    if !lines.peek(0)?.is_some_and(opens) {
+        return Ok(());
+    }
+    match lines.peek(1)?.filter(|line| line.text.starts_with("Problem ")) {
+        Some(line) => Err(line.error("a drawn layout can't be checked: solve with --format json")),
+        None => Ok(()),
+    }
 }
 
 /// The answers of a file, in order. A table is one answer.
