@@ -26,7 +26,8 @@ impl<L: Lanes> Block<L> {
         Self { columns, span: 0..0, finished: vec![L::NONE; arena.colours.len()] }
     }
 
-    /// Puts these states in the first lanes. The other lanes are retired.
+    /// Puts these states in the first lanes. The other lanes are excused, and have reached all of
+    /// the span, so that they don't keep it wide.
     pub fn load(&mut self, layer: &Layer, states: &[u32]) {
         vectorised!(L, {
             let words = layer.span.start / 64..layer.span.end.div_ceil(64);
@@ -39,8 +40,14 @@ impl<L: Lanes> Block<L> {
                 });
             }
             self.frame(layer.span.clone());
-            self.finished.fill(L::NONE);
-            self.retire(!L::first(states.len()));
+            let unused = !L::first(states.len());
+            self.finished.fill(unused);
+            if !unused.is_none() {
+                for column in &mut self.columns[self.span.clone()] {
+                    *column = *column | unused;
+                }
+            }
+            self.trim();
         });
     }
 
@@ -103,18 +110,6 @@ impl<L: Lanes> Block<L> {
         for finished in &mut self.finished {
             *finished = *finished | lanes;
         }
-    }
-
-    /// Excuses these lanes, and lets them reach all of the span, so that they don't keep it wide.
-    #[inline(always)]
-    fn retire(&mut self, lanes: L) {
-        if !lanes.is_none() {
-            self.excuse(lanes);
-            for column in &mut self.columns[self.span.clone()] {
-                *column = *column | lanes;
-            }
-        }
-        self.trim();
     }
 
     /// Prepares to hold what a move makes of `from`.

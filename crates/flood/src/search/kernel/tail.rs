@@ -65,13 +65,13 @@ impl<L: Lanes> Kernel<L> {
     ) -> Layer {
         let mut hopeful = Layer::untagged(arena.children_span(&self.parents.span));
         let lanes = L::first(roots.len());
-        let mut open = lanes;
+        let mut open = lanes & !self.parents.won();
         for colour in 0..arena.colours.len() {
-            self.children.play_colour(arena, &self.parents, colour);
-            open = open & !self.children.won();
-            if open.is_none() {
+            if moves == 0 || open.is_none() {
                 break;
             }
+            self.children.play_colour(arena, &self.parents, colour);
+            open = open & !self.children.won();
             self.parents.excuse(!open);
             if moves > 1 {
                 let relaxed =

@@ -21,10 +21,9 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
             let keeps = |moves, tail| {
                 !stage.sift(&search.root(), &[0], moves, tail, &search.budget).unwrap().is_empty()
             };
-            for tail in (1..=4).filter(|_| needed > 0) {
+            for tail in (0..=4).filter(|_| needed > 0) {
                 assert!(keeps(needed, tail), "seed {seed}");
-                let covered = (1..=tail).contains(&(needed - 1));
-                assert!(!covered || !keeps(needed - 1, tail), "seed {seed}");
+                assert!(needed - 1 > tail || !keeps(needed - 1, tail), "seed {seed}");
             }
         });
     }
