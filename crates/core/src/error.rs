@@ -1,87 +1,86 @@
-//! Bad input: what is wrong, and where.
+//! A refusal: a [`Note`] that comes in place of a result.
 
 use std::{fmt, io};
+
+use crate::{Kind, Note};
 
 /// A value, or the reason why the input gave none.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The cause of a refusal, with as much of its position as is known.
-///
-/// The code that finds a fault states the cause, and each caller adds what it knows of the
-/// position. The innermost knows best, so a position is never replaced.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    cause: String,
-    file: Option<String>,
-    line: Option<usize>,
-    column: Option<usize>,
-}
+pub struct Error(Box<Note>);
 
 impl Error {
-    /// An error with no position yet.
+    /// An error of the kind [`Kind::Invalid`], with no position yet.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), file: None, line: None, column: None }
+        Note::new(Kind::Invalid, cause).into()
     }
 
     /// Names the file, unless one is named already.
     #[must_use]
-    pub fn in_file(mut self, file: impl Into<String>) -> Self {
-        self.file.get_or_insert_with(|| file.into());
-        self
+    pub fn in_file(self, file: impl Into<String>) -> Self {
+        self.0.in_file(file).into()
     }
 
     /// Gives the line, counted from 1, unless one is given already.
     #[must_use]
-    pub fn at_line(mut self, line: usize) -> Self {
-        self.line.get_or_insert(line);
-        self
+    pub fn at_line(self, line: usize) -> Self {
+        self.0.at_line(line).into()
     }
 
     /// Gives the column, counted from 1, unless one is given already.
     #[must_use]
-    pub fn at_column(mut self, column: usize) -> Self {
-        self.column.get_or_insert(column);
-        self
+    pub fn at_column(self, column: usize) -> Self {
+        self.0.at_column(column).into()
     }
 
     /// What is wrong, without the position.
     pub fn cause(&self) -> &str {
-        &self.cause
+        self.0.cause()
     }
 
     /// The line, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.0.line()
     }
 
     /// The column, counted from 1.
     pub fn column(&self) -> Option<usize> {
-        self.column
+        self.0.column()
+    }
+
+    /// All that is known of it, with its kind and the settings that would settle it.
+    pub fn note(&self) -> &Note {
+        &self.0
+    }
+}
+
+impl From<Note> for Error {
+    fn from(note: Note) -> Self {
+        Self(Box::new(note))
+    }
+}
+
+impl From<Error> for Note {
+    fn from(error: Error) -> Self {
+        *error.0
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Note::new(Kind::Io, error.to_string()).into()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
-            write!(f, "{file}: ")?;
-        }
-        match (self.line, self.column) {
-            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
-            (Some(line), None) => write!(f, "line {line}: ")?,
-            (None, Some(column)) => write!(f, "column {column}: ")?,
-            (None, None) => {}
-        }
-        f.write_str(&self.cause)
+        self.0.fmt(f)
     }
 }
 
 impl std::error::Error for Error {}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::new(error.to_string())
-    }
-}
 
 #[cfg(test)]
 mod tests {

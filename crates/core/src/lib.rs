@@ -6,12 +6,16 @@ pub mod batch;
 mod budget;
 mod error;
 mod fingerprint;
+mod note;
 mod options;
 pub mod parallel;
 pub mod random;
+mod setting;
 pub mod text;
 
 pub use budget::{Budget, Share};
 pub use error::{Error, Result};
 pub use fingerprint::Fingerprint;
+pub use note::{Kind, Note};
 pub use options::{Cancel, Options};
+pub use setting::{Setting, Value};

@@ -42,7 +42,7 @@ pub fn run(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> u8 {
         Ok(status) => status,
         Err(Stop::ClosedPipe) => Status::Answered,
         Err(Stop::Error(error)) => {
-            terminal::error(error);
+            terminal::error(error.note().spelled(tilewright_core::Setting::as_flag));
             Status::Refused
         }
     };
