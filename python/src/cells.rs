@@ -58,7 +58,7 @@ pub fn board<'py>(
     for (number, row) in (1..).zip(rows) {
         let found = width(&row, number)?;
         if found != cols {
-            let found = tilewright_core::text::plural(found, "cell");
+            let found = tilewright_formats::text::plural(found, "cell");
             let cause = format!("row {number} has {found}, but the first has {cols}");
             return Err(PyValueError::new_err(cause));
         }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyType};
 use tilewright_core::{Error, Options, Result};
-use tilewright_edges::{self as edges, Answer, Part, Pose, Problem, ReadOptions, Recipe, formats};
+use tilewright_edges::{self as edges, Answer, Part, Pose, Problem, Recipe};
+use tilewright_formats::edges::{self as formats, ReadOptions};
 use tilewright_pictures::draw_edges;
 
 use crate::budget::Budget;
@@ -40,7 +41,7 @@ impl Rules {
         if let Some(rim) = options.rim {
             let refusal = |_| Error::new("generated edges are numbers, so rim is a number or None");
             recipe.rules.rim = match rim {
-                edges::Rim::Shows(value) => Some(value.parse().map_err(refusal)?),
+                formats::Rim::Shows(value) => Some(value.parse().map_err(refusal)?),
                 _ => None,
             };
         }
@@ -80,7 +81,7 @@ impl EdgesProblem {
         options.format = format.map(str::parse).transpose().or_raise()?;
         (options.puzzle, options.ignore_pins) = (puzzle, ignore_pins);
         Stream::read(pieces, |file| {
-            let mut reader = edges::read(file, &options)?;
+            let mut reader = formats::read(file, &options)?;
             Ok(Box::new(move |notes| {
                 let problem = reader.next();
                 notes.append(&mut reader.take_notes());

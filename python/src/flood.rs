@@ -5,7 +5,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 use tilewright_core::{Error, Options, Result};
-use tilewright_flood::{self as flood, Answer, Board, Move, Problem, ReadOptions, Recipe, formats};
+use tilewright_flood::{self as flood, Answer, Board, Move, Problem, Recipe};
+use tilewright_formats::flood::{self as formats, ReadOptions};
 use tilewright_pictures::{draw_flood, read_flood};
 
 use crate::budget::Budget;

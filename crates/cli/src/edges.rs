@@ -17,10 +17,10 @@
 
 use tilewright_core::batch::Batch;
 pub use tilewright_edges::{
-    Answer, Board, Count, EdgeOrder, Format, Lister, Match, Part, Pin, Pose, Problem, ReadOptions,
-    Reader, Recipe, Rim, Rules, Seam, Shape, Total, count, count_with, generate, read, solve,
-    solve_with, verify,
+    Answer, Board, Count, Lister, Match, Part, Pin, Pose, Problem, Recipe, Rules, Seam, Shape,
+    Total, count, count_with, generate, solve, solve_with, verify,
 };
+pub use tilewright_formats::edges::{EdgeOrder, Format, ReadOptions, Reader, Rim, read};
 
 use crate::Options;
 

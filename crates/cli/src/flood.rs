@@ -18,9 +18,10 @@
 
 use tilewright_core::batch::Batch;
 pub use tilewright_flood::{
-    Answer, Board, Colour, Format, Level, Move, Problem, ReadOptions, Reader, Recipe, Rules, Start,
-    generate, move_costs, read, solve, solve_with, verify,
+    Answer, Board, Colour, Level, Move, Problem, Recipe, Rules, Start, generate, move_costs, solve,
+    solve_with, verify,
 };
+pub use tilewright_formats::flood::{Format, ReadOptions, Reader, read};
 
 use crate::Options;
 

@@ -11,7 +11,7 @@ mod options;
 pub mod parallel;
 pub mod random;
 mod setting;
-pub mod text;
+mod words;
 
 pub use budget::{Budget, Share};
 pub use error::{Error, Result};
@@ -19,3 +19,4 @@ pub use fingerprint::Fingerprint;
 pub use note::{Kind, Note};
 pub use options::{Cancel, Options};
 pub use setting::{Setting, Value};
+pub use words::plural;

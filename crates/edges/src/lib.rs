@@ -17,8 +17,6 @@
 mod answer;
 mod board;
 mod count;
-#[doc(hidden)]
-pub mod formats;
 mod generate;
 mod problem;
 mod rules;
@@ -29,7 +27,6 @@ pub use board::{Board, Seam, Shape};
 #[doc(hidden)]
 pub use board::{MAX_CELLS, SIDES};
 pub use count::{Count, Lister, Part, Total, count, count_with};
-pub use formats::{EdgeOrder, Format, ReadOptions, Reader, Rim, read};
 pub use generate::{Recipe, generate};
 pub use problem::Problem;
 #[doc(hidden)]

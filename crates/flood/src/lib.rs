@@ -6,8 +6,6 @@
 
 mod answer;
 mod board;
-#[doc(hidden)]
-pub mod formats;
 mod generate;
 mod play;
 mod problem;
@@ -17,7 +15,6 @@ mod solve;
 
 pub use answer::Answer;
 pub use board::{Board, Colour};
-pub use formats::{Format, ReadOptions, Reader, read};
 pub use generate::{Level, Recipe, generate};
 pub use play::{Move, verify};
 pub use problem::Problem;

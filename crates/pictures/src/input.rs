@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use tilewright_core::{Error, Result};
-use tilewright_flood::{ReadOptions, Reader};
+use tilewright_formats::flood::{ReadOptions, Reader};
 
 use crate::{is_picture, read_screenshot};
 
@@ -24,7 +24,7 @@ pub fn read_flood(
     let mut bytes = Vec::new();
     input.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
     if !is_picture(&bytes) {
-        return tilewright_flood::read(Cursor::new(bytes).chain(input), options);
+        return tilewright_formats::flood::read(Cursor::new(bytes).chain(input), options);
     }
     if input.take(MAX_BYTES).read_to_end(&mut bytes)? as u64 == MAX_BYTES {
         return Err(Error::new("the picture's file is past the limit of 512 MB"));

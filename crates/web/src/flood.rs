@@ -9,7 +9,8 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use tilewright_core::{Error, Options, Result};
-use tilewright_flood::{self as flood, Board, Colour, Problem, ReadOptions, Recipe, Rules, Start};
+use tilewright_flood::{self as flood, Board, Colour, Problem, Recipe, Rules, Start};
+use tilewright_formats::flood::ReadOptions;
 
 use crate::queue::Queue;
 use crate::reading::{self, Paint, Reading};

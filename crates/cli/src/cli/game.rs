@@ -39,7 +39,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// How text opens what it says of one problem: `Board 7 (its name)`.
     fn heading(index: usize, name: Option<&str>) -> String {
         let (initial, rest) = Self::NOUN.split_at(1);
-        let name = name.map(|name| format!(" ({})", tilewright_core::text::printable(name)));
+        let name = name.map(|name| format!(" ({})", tilewright_formats::text::printable(name)));
         format!("{}{rest} {index}{}", initial.to_uppercase(), name.unwrap_or_default())
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use tilewright_core::text::csv_cell;
 use tilewright_core::{Error, Result};
+use tilewright_formats::text::csv_cell;
 
 /// A record, and the time that it took if `--stats` asks for that.
 #[derive(Serialize)]

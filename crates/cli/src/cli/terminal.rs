@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
-use tilewright_core::text::printable;
+use tilewright_formats::text::printable;
 use tilewright_pictures::Rgb;
 
 pub const BOLD: Style = Style::new().bold();

@@ -2,13 +2,11 @@
 
 mod boards;
 mod brute_force;
-mod collection;
 mod generating;
 mod matching;
 mod properties;
 mod rules;
 mod solving;
-mod suites;
 
 use std::num::NonZeroUsize;
 

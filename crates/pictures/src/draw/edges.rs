@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use tilewright_core::Result;
-use tilewright_core::text::plural;
 use tilewright_edges::{Answer, Match, Pose, Problem, Shape as BoardShape, side_cost, verify};
+use tilewright_formats::text::plural;
 
 use super::unfold::{self, Outline, Spot, ends};
 use super::{FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP};

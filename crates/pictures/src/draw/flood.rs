@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use tilewright_core::Result;
-use tilewright_core::text::plural;
 use tilewright_flood::{Answer, Move, Problem};
+use tilewright_formats::text::plural;
 
 use super::{FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP};
 use super::{heading, no_answer, page, shorten, standing};

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use tilewright_core::random::Random;
-use tilewright_flood::ReadOptions;
+use tilewright_formats::flood::ReadOptions;
 use tilewright_pictures::{Reading, is_picture, read_flood, read_screenshot};
 
 use crate::games::{Game, Look, Style, encoded};

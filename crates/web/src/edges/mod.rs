@@ -12,7 +12,8 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use tilewright_core::{Options, Result};
-use tilewright_edges::{self as edges, Board, Match, Problem, ReadOptions, Recipe, Rules, formats};
+use tilewright_edges::{self as edges, Board, Match, Problem, Recipe, Rules};
+use tilewright_formats::edges::{self as formats, ReadOptions};
 
 use crate::queue::Queue;
 use crate::reading::{self, Reading};
@@ -64,7 +65,7 @@ pub async fn read(
     options.rim = rim;
     options.turn = choices.no_turn.then_some(false);
     let parse = move |bytes| {
-        let mut reader = edges::read(Cursor::new(bytes), &options)?;
+        let mut reader = formats::read(Cursor::new(bytes), &options)?;
         let (problem, more) = reading::first(&mut reader)?;
         check_size(&problem)?;
         let notes = reader.take_notes().into_iter().chain(more).collect();

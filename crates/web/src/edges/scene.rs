@@ -1,7 +1,8 @@
 //! A problem, with all that the page needs to draw it.
 
 use serde::Serialize;
-use tilewright_edges::{Match, Problem, Seam, formats};
+use tilewright_edges::{Match, Problem, Seam};
+use tilewright_formats::edges::{self as formats};
 use tilewright_pictures::unfold::{self, Outline};
 
 use super::layout::{Layout, filled};

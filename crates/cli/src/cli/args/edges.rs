@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use tilewright_edges::{Board, EdgeOrder, Format as InputFormat, Match, Part, Rim};
+use tilewright_edges::{Board, Match, Part};
+use tilewright_formats::edges::{EdgeOrder, Format as InputFormat, Rim};
 
 use super::{BatchArgs, BudgetArgs, DrawArgs, Format, SearchArgs, VerifyArgs};
 

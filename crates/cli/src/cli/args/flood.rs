@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use tilewright_flood::{Format as InputFormat, Start};
+use tilewright_flood::Start;
+use tilewright_formats::flood::Format as InputFormat;
 
 use super::{BatchArgs, BudgetArgs, DrawArgs, Format, SearchArgs, VerifyArgs, values};
 

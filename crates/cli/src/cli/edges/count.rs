@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use tilewright_core::{Error, Result};
-use tilewright_edges::formats::Record;
 use tilewright_edges::{Answer, Count, Lister, Part, Pose, Problem, count_with};
+use tilewright_formats::edges::Record;
 
 use super::sketch::Sketch;
 use super::{Edges, Reading};

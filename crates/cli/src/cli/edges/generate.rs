@@ -1,8 +1,9 @@
 //! `edges generate`.
 
 use tilewright_core::{Error, Result};
-use tilewright_edges::formats::{to_json, write};
-use tilewright_edges::{Match, Recipe, Rim, Rules, generate};
+use tilewright_edges::{Match, Recipe, Rules, generate};
+use tilewright_formats::edges::Rim;
+use tilewright_formats::edges::{to_json, write};
 
 use crate::cli::args::Format;
 use crate::cli::args::edges::GenerateArgs;

@@ -10,8 +10,9 @@ mod text;
 mod verify;
 
 use tilewright_core::{Options, Result};
-use tilewright_edges::formats::{Doubt, read_hints};
-use tilewright_edges::{Answer, Problem, ReadOptions, Reader, Shape, read, solve};
+use tilewright_edges::{Answer, Problem, Shape, solve};
+use tilewright_formats::edges::{Doubt, read_hints};
+use tilewright_formats::edges::{ReadOptions, Reader, read};
 use tilewright_pictures::{Format, draw_edges};
 
 use super::args::edges::{Command, ReadArgs};

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use tilewright_core::batch::Batch;
-use tilewright_core::text::quoted;
 use tilewright_core::{Error, Options, Result};
 use tilewright_edges::{Answer, Board, MAX_VALUE, Problem, Rules, solve};
+use tilewright_formats::text::quoted;
 
 use super::score;
 use super::sketch::Sketch;
@@ -96,7 +96,7 @@ impl Dialogue {
 
 fn value(word: &str) -> Result<i32, String> {
     let number =
-        tilewright_core::text::natural(word).ok().and_then(|number| number.try_into().ok());
+        tilewright_formats::text::natural(word).ok().and_then(|number| number.try_into().ok());
     let value = number.filter(|&value| value <= MAX_VALUE);
     value.ok_or_else(|| format!("{} is not a whole number from 0 to 1,000,000,000", quoted(word)))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tilewright_core::text::printable;
 use tilewright_edges::{Match, Pose, Problem, Shape, side_cost};
+use tilewright_formats::text::printable;
 use tilewright_pictures::{Rgb, edge_palette};
 
 use super::canvas::{Canvas, Label};

@@ -1,9 +1,9 @@
 //! `edges solve`.
 
 use tilewright_core::Result;
-use tilewright_core::text::printable;
-use tilewright_edges::formats::Record;
 use tilewright_edges::{Answer, Match, Problem, solve, solve_with};
+use tilewright_formats::edges::Record;
+use tilewright_formats::text::printable;
 
 use super::sketch::Sketch;
 use super::{Edges, Reading, score};

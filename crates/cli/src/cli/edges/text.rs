@@ -1,7 +1,7 @@
 //! A layout in words: what the drawing leaves unsaid, and a table where no drawing fits.
 
-use tilewright_core::text::printable;
 use tilewright_edges::{Pose, Problem, Shape};
+use tilewright_formats::text::printable;
 
 use super::sketch::Sketch;
 use crate::cli::terminal::Paint;

@@ -1,9 +1,9 @@
 //! `edges verify`.
 
 use tilewright_core::Result;
-use tilewright_core::text::Stated;
-use tilewright_edges::formats::{Answers, Claim, read_answers};
 use tilewright_edges::verify;
+use tilewright_formats::edges::{Answers, Claim, read_answers};
+use tilewright_formats::text::Stated;
 
 use super::{Edges, Reading};
 use crate::cli::input::Bytes;

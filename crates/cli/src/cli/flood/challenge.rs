@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use tilewright_core::batch::Batch;
 use tilewright_core::{Options, Result};
-use tilewright_flood::formats::write::{self, RESULTS_MOVES};
-use tilewright_flood::{Format, Problem, solve};
+use tilewright_flood::{Problem, solve};
+use tilewright_formats::flood::Format;
+use tilewright_formats::flood::write::{self, RESULTS_MOVES};
 
 use super::{Flood, score};
 use crate::cli::args::flood::ChallengeArgs;

@@ -1,8 +1,8 @@
 //! `flood generate`.
 
 use tilewright_core::{Options, Result};
-use tilewright_flood::formats::{Record, to_json, write};
 use tilewright_flood::{Board, Level, Recipe, generate, solve};
+use tilewright_formats::flood::{Record, to_json, write};
 
 use super::sketch;
 use crate::cli::args::Format;

@@ -7,7 +7,8 @@ mod solve;
 mod verify;
 
 use tilewright_core::{Options, Result};
-use tilewright_flood::{Answer, Problem, ReadOptions, Reader, formats, solve};
+use tilewright_flood::{Answer, Problem, solve};
+use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
 use tilewright_pictures::{Format, draw_flood, read_flood};
 
 use super::args::flood::{Command, ReadArgs};

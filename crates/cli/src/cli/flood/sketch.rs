@@ -1,8 +1,8 @@
 //! A board and its moves in text, in colour where that can be shown.
 
-use tilewright_core::text::printable;
-use tilewright_flood::formats::write;
 use tilewright_flood::{Board, Move, Problem};
+use tilewright_formats::flood::write;
+use tilewright_formats::text::printable;
 use tilewright_pictures::palette;
 use unicode_width::UnicodeWidthStr;
 

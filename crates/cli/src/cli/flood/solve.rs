@@ -1,8 +1,8 @@
 //! `flood solve`.
 
 use tilewright_core::Result;
-use tilewright_flood::formats::{Record, write};
 use tilewright_flood::{Answer, Problem, solve, solve_with};
+use tilewright_formats::flood::{Record, write};
 
 use super::{Flood, score, sketch};
 use crate::cli::args::{BatchArgs, Format, SearchArgs};

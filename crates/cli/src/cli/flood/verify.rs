@@ -1,9 +1,9 @@
 //! `flood verify`.
 
 use tilewright_core::Result;
-use tilewright_core::text::Stated;
-use tilewright_flood::formats::{Answers, Claim, read_answers, write};
 use tilewright_flood::{Problem, verify};
+use tilewright_formats::flood::{Answers, Claim, read_answers, write};
+use tilewright_formats::text::Stated;
 
 use super::Flood;
 use crate::cli::input::Bytes;

@@ -5,8 +5,8 @@ mod summary;
 mod verdict;
 
 use tilewright_core::batch::Batch;
-use tilewright_core::text::Stated;
 use tilewright_core::{Error, Options, Result};
+use tilewright_formats::text::Stated;
 
 use super::args::{Format, VerifyArgs};
 use super::console::Console;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tilewright_core::Options;
-use tilewright_core::text::{Stated, printable};
+use tilewright_formats::text::{Stated, printable};
 
 use super::{Referee, Replay};
 use crate::cli::terminal::{BAD, GOOD, Paint, UNSURE};

@@ -9,7 +9,7 @@
 //! so serving those first matches the most. What is left unmatched even so is a mismatch in every
 //! layout: each colour's shortage, and the untouched seams for which no pair remains.
 
-use tilewright_core::text::plural;
+use tilewright_core::plural;
 
 use super::palette::{Colour, Palette};
 use super::puzzle::{Beyond, Face, Puzzle};

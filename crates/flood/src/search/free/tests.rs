@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
 
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
@@ -10,7 +9,7 @@ use tilewright_core::{Budget, Options};
 use super::blobs::Pass;
 use super::set::Graph;
 use super::{Reaches, Regions};
-use crate::{Board, Problem, ReadOptions, Rules, Start, read, solve};
+use crate::{Board, Problem, Rules, Start, solve};
 
 fn free(rows: usize, cols: usize, cells: Vec<u8>, rules: Rules) -> Option<Problem> {
     let names: Vec<String> = (0..6).map(|colour| colour.to_string()).collect();
@@ -195,28 +194,4 @@ fn a_board_too_large_for_blobs_is_played_from_its_centre() {
     let cells = (0..4000).map(|cell| if cell < 1501 { cell as u8 % 2 } else { 0 }).collect();
     let answer = solve(&free(1, 4000, cells, Rules::default()).unwrap(), &unhurried(1));
     assert_eq!((answer.cost, answer.lower_bound), (750, 750));
-}
-
-#[test]
-#[ignore = "reads outside data"]
-fn kami_levels_are_at_or_under_par() {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let data = std::env::var_os("TILEWRIGHT_DATA").map_or_else(beside, PathBuf::from);
-    let levels =
-        std::fs::read_dir(data.join("flood/outside/kami/levels")).expect("the outside data");
-    let mut count = 0;
-    for path in levels.map(|level| level.unwrap().path()) {
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        let par: u64 = name.split_once('-').unwrap().1.parse().unwrap();
-        let rules = ReadOptions { free: true, ..ReadOptions::default() };
-        let problem =
-            read(std::fs::File::open(&path).unwrap(), &rules).unwrap().next().unwrap().unwrap();
-        // The longest levels take too long to prove here.
-        let mut options = unhurried(1);
-        options.fast = par > 9;
-        let answer = solve(&problem, &options);
-        assert!(answer.cost <= par && (answer.optimal() || options.fast), "{name}: {answer:?}");
-        count += 1;
-    }
-    assert_eq!(count, 72);
 }

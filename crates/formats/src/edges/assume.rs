@@ -1,0 +1,225 @@
+//! The rules of a table, which it doesn't state. Flags come first, then what the tiles show.
+//!
+//! Numbers are the Tile Game unless they bear the marks of a matching puzzle, which random values
+//! almost never do. Whatever was assumed goes into one note, as the flags that would change it.
+
+use std::collections::BTreeMap;
+
+use crate::text::{Lines, counts_up, printable};
+use tilewright_core::Result;
+
+use super::order::Frame;
+use super::shapes::{board, check_sides, exact_board, flag};
+use super::symbols::Values;
+use super::table::{Mark, Style, Table};
+use super::{Doubt, EdgeOrder, ReadOptions, Rim};
+use tilewright_edges::{Board, Match, Pin, Pose, Problem, Rules};
+
+/// The problem of a table. A `literal` is a matrix in brackets, as the Tile Game's own were.
+pub(super) fn problem(
+    table: &Table,
+    literal: bool,
+    options: &ReadOptions,
+    notes: &mut Lines,
+) -> Result<(Problem, Option<Doubt>)> {
+    let rim_symbol = match &options.rim {
+        Some(Rim::Shows(symbol)) => Some(symbol.as_str()),
+        _ => None,
+    };
+    let mut values = Values::read(table, options.matching, rim_symbol)?;
+    note_counting_row(table, notes);
+    let board = board(table, options.board.as_ref())?;
+    check_sides(table.sides(), &board).map_err(|error| error.at_line(table.rows[0].line.number))?;
+    let signs = Signs::new(table, &values, &board, literal);
+    let matching = options.matching.or(values.matching).unwrap_or_else(|| signs.matching(options));
+    let rim = match (&options.rim, rim_symbol) {
+        (_, Some(symbol)) => Some(values.rim(symbol, matching)?),
+        (Some(_), None) => None,
+        (None, None) => signs.rim(matching),
+    };
+    let stated_order = options.edge_order.or(table.order);
+    let order =
+        stated_order.unwrap_or_else(|| signs.order(matching, &values)).check(board.sides())?;
+    let pins = options.all_pins(pins(table, &board)?, &board)?;
+    let mut rules = Rules::new(matching);
+    (rules.rim, rules.turn, rules.pins) = (rim, options.turn.unwrap_or(!signs.is_tetravex), pins);
+
+    let tiles = values.tiles.iter().map(|listed| order.clockwise(listed)).collect();
+    let problem =
+        Problem::new(board, tiles, rules)?.with_symbols(std::mem::take(&mut values.symbols));
+    note_assumptions(&problem, options, stated_order.is_none().then_some(order), notes);
+    signs.note_doubts(&problem, options, order, &values, notes);
+    let has_doubt = matching != Match::Difference && problem.board().sides() == 4;
+    Ok((problem, has_doubt.then_some(Doubt(order))))
+}
+
+fn pins(table: &Table, board: &Board) -> Result<Vec<Pin>> {
+    let pins = table.rows.iter().enumerate().filter_map(|(tile, row)| match row.mark {
+        Mark::Stays => Some(Ok(Pin { cell: tile, pose: Pose { tile, turn: 0 } })),
+        Mark::Pinned(hint) => Some(hint.on(board).map_err(|error| error.at_line(row.line.number))),
+        Mark::None | Mark::Turned(_) => None,
+    });
+    pins.collect()
+}
+
+/// What a table's tiles show of the puzzle that they come from.
+struct Signs {
+    is_tetravex: bool,
+    is_literal: bool,
+    has_symbols: bool,
+    /// How many numbers the size line has.
+    size_line: usize,
+    /// The zeros are those of four corners and a border, as in Eternity.
+    is_framed: bool,
+    /// Every value but 0 can be paired off.
+    pairs_off: bool,
+    /// Every value is as common as any other, as in MacMahon's sets.
+    is_even: bool,
+    zeros: usize,
+    rim_sides: usize,
+    sides: usize,
+}
+
+impl Signs {
+    fn new(table: &Table, values: &Values, board: &Board, is_literal: bool) -> Self {
+        let mut uses: BTreeMap<i32, usize> = BTreeMap::new();
+        values.tiles.iter().flatten().for_each(|&value| *uses.entry(value).or_default() += 1);
+        let with_zeros = |zeros| {
+            values
+                .tiles
+                .iter()
+                .filter(|tile| tile.iter().filter(|&&edge| edge == 0).count() == zeros)
+                .count()
+        };
+        let (zeros, sides) = (uses.get(&0).copied().unwrap_or(0), board.sides());
+        let rim_sides = board.cells() * sides - 2 * board.seams().count();
+        let has_symbols = !values.symbols.is_empty();
+        let first = uses.values().next().copied();
+        Self {
+            is_tetravex: table.style == Style::Unspaced && !has_symbols && sides == 4,
+            is_literal,
+            has_symbols,
+            size_line: table.numbers.first().map_or(0, |(_, size)| size.len()),
+            is_framed: sides == 4
+                && zeros == rim_sides
+                && with_zeros(2) == 4
+                && with_zeros(1) + 8 == zeros,
+            pairs_off: uses.iter().all(|(&value, uses)| value == 0 || uses % 2 == 0),
+            is_even: first > Some(sides) && uses.values().all(|&uses| Some(uses) == first),
+            zeros,
+            rim_sides,
+            sides,
+        }
+    }
+
+    /// Whether the values are unlikely to be the Tile Game's.
+    fn is_puzzle(&self) -> bool {
+        match self.size_line {
+            0 => self.is_framed && self.pairs_off || self.is_even && self.sides != 4,
+            _ => self.is_framed || self.pairs_off && self.zeros >= self.rim_sides,
+        }
+    }
+
+    fn matching(&self, options: &ReadOptions) -> Match {
+        // A bare table with `--board` is how the Tile Game is given, whatever its values.
+        let is_tile_game =
+            self.is_literal || options.board.is_some() && self.size_line == 0 && self.sides == 4;
+        let is_puzzle = options.puzzle || self.is_tetravex || self.is_puzzle() && !is_tile_game;
+        if is_puzzle { Match::Equal } else { Match::Difference }
+    }
+
+    fn rim(&self, matching: Match) -> Option<i32> {
+        let shows_zero = match matching {
+            Match::Difference => true,
+            _ if self.has_symbols => self.zeros >= self.rim_sides,
+            Match::Equal => self.zeros > 0 && !self.is_tetravex,
+            _ => false,
+        };
+        shows_zero.then_some(0)
+    }
+
+    fn order(&self, matching: Match, values: &Values) -> EdgeOrder {
+        // INF6102's files open with one number, and are the only such that close in its order.
+        let is_course = matching == Match::Equal && self.size_line == 1 && self.is_framed;
+        let fits = || {
+            let frame = EdgeOrder::NSWE.frame(&values.tiles);
+            frame == Frame::Closes || frame > EdgeOrder::CLOCKWISE.frame(&values.tiles)
+        };
+        if self.is_tetravex {
+            EdgeOrder::NWES
+        } else if is_course && fits() {
+            EdgeOrder::NSWE
+        } else {
+            EdgeOrder::CLOCKWISE
+        }
+    }
+
+    /// Points out the flags that the tiles seem to ask for.
+    fn note_doubts(
+        &self,
+        problem: &Problem,
+        options: &ReadOptions,
+        order: EdgeOrder,
+        values: &Values,
+        notes: &mut Lines,
+    ) {
+        let Rules { matching, rim, .. } = *problem.rules();
+        if matching == Match::Difference
+            && options.matching.is_none()
+            && (self.is_puzzle() || self.is_framed)
+        {
+            notes.note(
+                "the tiles look like a matching puzzle: if edges must be equal, give --match equal"
+                    .into(),
+            );
+        }
+        if matching != Match::Equal || rim != Some(0) || !self.is_framed {
+            return;
+        }
+        let frame = |order: &EdgeOrder| order.frame(&values.tiles);
+        let best = EdgeOrder::KINDS.into_iter().rev().max_by_key(frame);
+        if let Some(best) = best.filter(|best| frame(best) > frame(&order)) {
+            notes.note(format!("the border tiles cannot make a frame in the edge order {order}, and fit --edge-order {best} better"));
+        }
+    }
+}
+
+/// Points out a first tile that may be a header of numbers, where there is one tile too many.
+fn note_counting_row(table: &Table, notes: &mut Lines) {
+    let (first, others) = (&table.rows[0], table.rows.len() - 1);
+    let is_first_line = table.numbers.is_empty() && table.order.is_none();
+    if is_first_line
+        && others > 1
+        && counts_up(first.edges.iter().copied())
+        && exact_board(others, table.sides()).is_ok()
+    {
+        let line = first.line.number;
+        notes.note(format!("line {line} was read as a tile; if it is a header, put # before it"));
+    }
+}
+
+fn note_assumptions(
+    problem: &Problem,
+    options: &ReadOptions,
+    order: Option<EdgeOrder>,
+    notes: &mut Lines,
+) {
+    let (rules, board) = (problem.rules(), problem.board());
+    let rim = rules.rim.map_or("free".into(), |rim| printable(&problem.symbol(rim)).into_owned());
+    let order =
+        order.map(|order| if board.sides() == 4 { order.to_string() } else { "clockwise".into() });
+    let assumed = [
+        flag(board.shape())
+            .filter(|_| options.board.is_none())
+            .map(|board| format!("--board {board}")),
+        options.matching.is_none().then(|| format!("--match {}", rules.matching)),
+        options.rim.is_none().then(|| format!("--rim {rim}")),
+        order.map(|order| format!("--edge-order {order}")),
+        (options.turn.is_none() && !rules.turn).then(|| "--no-turn".into()),
+    ];
+    let assumed: Vec<String> = assumed.into_iter().flatten().collect();
+    if !assumed.is_empty() {
+        let turns = if options.turn.is_none() && rules.turn { ", and that tiles turn" } else { "" };
+        notes.note(format!("assumed {}{turns}", assumed.join(" ")));
+    }
+}

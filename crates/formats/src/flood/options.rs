@@ -1,0 +1,126 @@
+//! What a caller can say about a file, beyond what the file says itself.
+
+use std::str::FromStr;
+
+use crate::text::quoted;
+use tilewright_core::{Error, Result};
+
+use tilewright_flood::{Board, Problem, Rules, Start};
+
+/// How to [`read`](super::read). Start from [`ReadOptions::default`], and set what differs.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// By default, the format is recognised from the content.
+    pub format: Option<Format>,
+    /// Where moves are played, in place of the file's own start or the top left.
+    pub start: Option<Start>,
+    /// Opposite sides of the board touch.
+    pub wrap: bool,
+    /// Cells touch at their corners too.
+    pub diagonal: bool,
+    /// A move may recolour any region.
+    pub free: bool,
+    /// The limit on moves, in place of the file's own.
+    pub moves_left: Option<u64>,
+}
+
+/// A way to write boards down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One square board a line.
+    Lines,
+    /// [`Lines`](Self::Lines) of one length, as in the challenge's `tiles.txt`.
+    Challenge,
+    /// A row a line, with blank lines between boards. Numbers are never taken for labels.
+    Grid,
+    /// A [`Grid`](Self::Grid) whose first row or column is labels wherever it counts 1, 2, 3.
+    Labelled,
+    /// Lists of rows, alone or in objects with their rules.
+    Json,
+    /// Game IDs and saves of Simon Tatham's Flood.
+    Tatham,
+    /// ColorFill's game IDs.
+    ColorFill,
+    /// The line `rows cols colours`, then a row a line.
+    Ufpr,
+    /// The line `rows cols colours`, every cell on one line, and then the optimum.
+    Manteuffel,
+}
+
+impl Format {
+    /// The names that [`FromStr`] knows.
+    pub const NAMES: [&str; 9] = [
+        "lines",
+        "challenge",
+        "grid",
+        "labelled",
+        "json",
+        "tatham",
+        "colorfill",
+        "ufpr",
+        "manteuffel",
+    ];
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Ok(match name.to_lowercase().as_str() {
+            "lines" => Self::Lines,
+            "challenge" => Self::Challenge,
+            "grid" | "csv" => Self::Grid,
+            "labelled" | "labeled" => Self::Labelled,
+            "json" => Self::Json,
+            "tatham" => Self::Tatham,
+            "colorfill" => Self::ColorFill,
+            "ufpr" => Self::Ufpr,
+            "manteuffel" => Self::Manteuffel,
+            _ => {
+                let (name, names) = (quoted(name), Self::NAMES.join(", "));
+                return Err(Error::new(format!("{name} is not a format: give one of {names}")));
+            }
+        })
+    }
+}
+
+/// A position as a file states it, before the options have their say.
+pub(super) struct Game {
+    pub board: Board,
+    pub rules: Rules,
+    pub name: Option<String>,
+    pub moves_left: Option<u64>,
+}
+
+impl From<Board> for Game {
+    fn from(board: Board) -> Self {
+        Self { board, rules: Rules::default(), name: None, moves_left: None }
+    }
+}
+
+impl Game {
+    /// The position after the moves of a saved game, which were played by its own rules.
+    pub fn after(self, moves: &[tilewright_flood::Move]) -> Result<Self> {
+        let played = self.under(&ReadOptions::default())?.play(moves)?;
+        let (rules, moves_left) = (*played.rules(), played.moves_left());
+        Ok(Self { rules, moves_left, ..played.board().clone().into() })
+    }
+
+    pub fn under(self, options: &ReadOptions) -> Result<Problem> {
+        let mut rules = self.rules;
+        rules.start = options.start.unwrap_or(rules.start);
+        rules.wrap |= options.wrap;
+        rules.diagonal |= options.diagonal;
+        rules.free |= options.free;
+        let mut problem = Problem::new(self.board, rules)?;
+        if let Some(name) = self.name {
+            problem = problem.with_name(name);
+        }
+        if let Some(moves) = options.moves_left.or(self.moves_left) {
+            problem = problem.with_moves_left(moves);
+        }
+        Ok(problem)
+    }
+}

@@ -1,0 +1,7 @@
+//! Problems and answers as files hold them: [`flood`] and [`edges`], both on top of [`text`].
+//!
+//! This crate is an internal part of `tilewright`. Only what that package re-exports is promised.
+
+pub mod edges;
+pub mod flood;
+pub mod text;
