@@ -5,6 +5,7 @@
 
 mod brute_force;
 mod puzzles;
+mod signature;
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
