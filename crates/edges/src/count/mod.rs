@@ -3,7 +3,6 @@
 //! The search meets each picture once, whichever of several identical tiles makes it up. Their
 //! swaps are multiplied in afterwards, and so are the board's turns where an anchor held it still.
 
-mod part;
 mod total;
 
 use std::ops::ControlFlow;
@@ -11,14 +10,15 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 use tilewright_core::{Budget, Error, Options, Result};
 
+use crate::search::matching::backtracker::Backtracker;
+pub use crate::search::matching::part::Part;
 use crate::search::matching::plan::Plan;
+use crate::search::matching::planner;
 use crate::search::matching::puzzle::{Face, Puzzle};
 use crate::search::matching::symmetry::Symmetry;
 use crate::search::matching::tree::{Outcome, Tree};
-use crate::search::matching::walker::Walk;
 use crate::search::poses::Poses;
 use crate::{Match, Pose, Problem, verify};
-pub use part::Part;
 pub use total::Total;
 
 /// How many perfect layouts a puzzle has.
@@ -92,7 +92,7 @@ pub(crate) fn count_within(
         return Ok(Count { interrupted: budget.interrupted(), ..Count::default() });
     };
     let puzzle = Puzzle::new(&poses);
-    let plan = Plan::best(&puzzle, &symmetry, 0, budget);
+    let plan = planner::best(&puzzle, &symmetry, 0, budget);
     let counter = Counter::new(&plan, &symmetry, list);
     let mut tree = Tree::new(&plan, part, budget);
     let (outcome, tallies) =
@@ -135,7 +135,7 @@ impl<'a> Counter<'a> {
         Self { plan, symmetry, list, meets_turns, swaps_vary }
     }
 
-    fn visit(&self, tally: &mut Tally, leaf: &dyn Walk) -> ControlFlow<()> {
+    fn visit(&self, tally: &mut Tally, leaf: &dyn Backtracker) -> ControlFlow<()> {
         let puzzle = self.plan.puzzle;
         tally.leaves += 1;
         if self.swaps_vary {

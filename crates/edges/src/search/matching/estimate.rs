@@ -10,15 +10,15 @@ use super::position::Position;
 
 /// No order of cells brings a tree of this size within reach.
 const HOPELESS: f64 = 1e20;
-/// The most fuel for one estimate: about 30 ms.
-pub const MOST_FUEL: usize = 2_000_000;
+/// The most tries for one estimate: about 30 ms.
+pub const MOST_TRIES: usize = 2_000_000;
 
 /// What a whole search is expected to take. It only ever guides a choice.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub placements: f64,
     /// What the estimate itself took.
-    pub fuel: usize,
+    pub tries: usize,
 }
 
 /// Follows up to `samples` positions down the tree. Returns `None` if the tree is hopeless or too
@@ -26,15 +26,16 @@ pub struct Estimate {
 pub fn estimate(plan: &Plan, samples: usize, budget: &Budget) -> Option<Estimate> {
     let mut random = Random::new(0);
     let mut level = vec![Position::new(plan)];
-    let fuel_a_copy = level[0].words() / 16;
-    let (mut width, mut placements, mut fuel) = (1.0, 0.0, 0);
+    let tries_a_copy = level[0].words() / 16;
+    let (mut width, mut placements, mut tries) = (1.0, 0.0, 0);
     while level.first().is_some_and(|position| position.path().len() < plan.order.steps()) {
         let mut children = Vec::new();
         for (parent, position) in level.iter_mut().enumerate() {
             let mut choices = position.choices();
-            while let Some(face) = position.next_choice(&mut choices).filter(|_| fuel <= MOST_FUEL)
+            while let Some(face) =
+                position.next_choice(&mut choices).filter(|_| tries <= MOST_TRIES)
             {
-                fuel += 1;
+                tries += 1;
                 if position.place(face) {
                     children.push((parent, face));
                     position.lift();
@@ -43,8 +44,8 @@ pub fn estimate(plan: &Plan, samples: usize, budget: &Budget) -> Option<Estimate
         }
         width *= children.len() as f64 / level.len() as f64;
         placements += width;
-        fuel += fuel_a_copy * samples.min(children.len());
-        if placements > HOPELESS || fuel > MOST_FUEL || budget.expired() {
+        tries += tries_a_copy * samples.min(children.len());
+        if placements > HOPELESS || tries > MOST_TRIES || budget.expired() {
             return None;
         }
         random.shuffle(&mut children);
@@ -55,5 +56,5 @@ pub fn estimate(plan: &Plan, samples: usize, budget: &Budget) -> Option<Estimate
         };
         level = children.iter().take(samples).map(grow).collect();
     }
-    Some(Estimate { placements, fuel })
+    Some(Estimate { placements, tries })
 }

@@ -2,14 +2,18 @@
 //!
 //! The bound starts from a count of the colours. An exhaustive search then looks for a layout with
 //! exactly that many mismatches: one that it finds is optimal, and if there is none the bound rises
-//! by one. A beam search lowers the cost from above. The two take turns, as `schedule` decides.
+//! by one. A beam search lowers the cost from above. The two alternate, as `schedule` decides.
 
+pub(crate) mod backtracker;
 mod beam;
 mod estimate;
 mod order;
 mod packed;
 mod palette;
+pub(crate) mod part;
+mod plain;
 pub(crate) mod plan;
+pub(crate) mod planner;
 mod position;
 pub(crate) mod puzzle;
 mod schedule;
@@ -18,7 +22,6 @@ pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
-pub(crate) mod walker;
 
 use std::ops::ControlFlow;
 
@@ -27,24 +30,25 @@ use tilewright_core::{Budget, Options};
 use super::incumbent::Incumbent;
 use super::poses::Poses;
 use super::{layouts, proof};
-use crate::Part;
+use backtracker::{Advance, Backtracker};
 use beam::Beam;
 use order::Sweep;
+use part::Part;
+use plain::Plain;
 use plan::{Plan, Size};
 use puzzle::Puzzle;
-use schedule::{Prospect, Schedule, Turn};
+use schedule::{Phase, Prospect, Schedule};
 use stock::Stock;
 use symmetry::Symmetry;
-use tree::{Outcome, SIP, Tree};
-use walker::{Advance, Walk, Walker};
+use tree::{Outcome, TRIES_A_POLL, Tree};
 
-/// The fuel of the first dive, which settles most puzzles that people solve by hand: about 3 ms,
+/// The tries of the first dive, which settles most puzzles that people solve by hand: about 3 ms,
 /// and enough to fill a large board that leaves little choice.
-const DIVE_FUEL: u64 = 200_000;
-const DIVE_FUEL_A_CELL: u64 = 50;
-/// About how much fuel the plain and the packed walk burn in a second.
-const FUEL_A_SECOND: f64 = 40e6;
-const PACKED_FUEL_A_SECOND: f64 = 160e6;
+const DIVE_TRIES: u64 = 200_000;
+const DIVE_TRIES_A_CELL: u64 = 50;
+/// About how many tries the plain and the packed backtracker make in a second.
+const TRIES_A_SECOND: f64 = 40e6;
+const PACKED_TRIES_A_SECOND: f64 = 160e6;
 /// The limits of [`is_for_prices`].
 const MOST_PLACEMENTS_UNPRICED: f64 = 2e5;
 const MOST_CELLS_PRICED: usize = 30;
@@ -57,20 +61,20 @@ pub fn solve(poses: &Poses, incumbent: &Incumbent, budget: &Budget, options: &Op
     if incumbent.proven() {
         return;
     }
-    if !can_start || take_turns(poses, incumbent, budget, options) == Some(Turn::GeneralBeam) {
+    if !can_start || alternate(poses, incumbent, budget, options) == Some(Phase::GeneralBeam) {
         let search = if options.fast { layouts::fast } else { layouts::improve };
         search(poses, incumbent, budget, options.seed);
     }
 }
 
-/// Runs this module's searches, and returns the turn that ended them early, if one did. Their
+/// Runs this module's searches, and returns the phase that ended them early, if one did. Their
 /// memory is free again by then, so the general beam may use the whole budget.
-fn take_turns(
+fn alternate(
     poses: &Poses,
     incumbent: &Incumbent,
     budget: &Budget,
     options: &Options,
-) -> Option<Turn> {
+) -> Option<Phase> {
     let puzzle = Puzzle::new(poses);
     if let Some(reason) = stock::reason(&puzzle) {
         incumbent.explain(reason);
@@ -89,7 +93,7 @@ fn take_turns(
         schedule.race();
         return None;
     }
-    search.prove(budget, |prospect| schedule.next_turn(prospect))
+    search.prove(budget, |prospect| schedule.next_phase(prospect))
 }
 
 /// Whether the Tile Game's exact search should take over. Its prices foresee mismatches that no
@@ -119,42 +123,45 @@ impl Search<'_> {
     /// A short search on one thread, with no planning.
     fn dive(&self, budget: &Budget) {
         let cells = self.puzzle.cells.len() as u64;
-        let mut sips = (DIVE_FUEL + DIVE_FUEL_A_CELL * cells) / SIP;
-        while sips > 0 && !self.is_over(budget) {
+        let mut polls = (DIVE_TRIES + DIVE_TRIES_A_CELL * cells) / TRIES_A_POLL;
+        while polls > 0 && !self.is_over(budget) {
             let plan = Plan::new(self.puzzle, &self.symmetry, self.incumbent.bound(), Sweep::Patch);
-            let (mut walker, mut end) =
-                (Walker::new(&plan, plan.order.steps()), Advance::OutOfFuel);
-            walker.enter(&[]);
-            while end == Advance::OutOfFuel && sips > 0 && !budget.expired() {
-                (end, sips) = (walker.advance(&mut { SIP }), sips - 1);
+            let (mut plain, mut end) = (Plain::new(&plan, plan.order.steps()), Advance::OutOfTries);
+            plain.enter(&[]);
+            while end == Advance::OutOfTries && polls > 0 && !budget.expired() {
+                (end, polls) = (plain.advance(&mut { TRIES_A_POLL }), polls - 1);
             }
             match end {
-                Advance::Leaf => self.offer(&plan, &walker),
+                Advance::Leaf => self.offer(&plan, &plain),
                 Advance::Done => self.incumbent.raise(plan.allowance + 1),
-                Advance::OutOfFuel => {}
+                Advance::OutOfTries => {}
             }
         }
     }
 
-    /// Searches until the bound meets the cost, in the stretches that `next_turn` grants. Returns
-    /// the turn that ended the search early, if one did.
-    fn prove(&self, budget: &Budget, mut next_turn: impl FnMut(Prospect) -> Turn) -> Option<Turn> {
+    /// Searches until the bound meets the cost, in the stretches that `next_phase` grants. Returns
+    /// the phase that ended the search early, if one did.
+    fn prove(
+        &self,
+        budget: &Budget,
+        mut next_phase: impl FnMut(Prospect) -> Phase,
+    ) -> Option<Phase> {
         let mut priced = false;
         while !self.is_over(budget) {
-            let plan = Plan::best(self.puzzle, &self.symmetry, self.incumbent.bound(), budget);
+            let plan = planner::best(self.puzzle, &self.symmetry, self.incumbent.bound(), budget);
             if is_for_prices(&plan) && !std::mem::replace(&mut priced, true) {
                 proof::search(self.puzzle.poses, self.incumbent, budget, self.seed);
                 continue;
             }
             let mut tree = Tree::new(&plan, Part::WHOLE, budget);
-            let speed = if tree.is_packed() { PACKED_FUEL_A_SECOND } else { FUEL_A_SECOND };
+            let speed = if tree.is_packed() { PACKED_TRIES_A_SECOND } else { TRIES_A_SECOND };
             let prospect = Prospect::of(plan.size, speed, budget);
             while self.incumbent.bound() == plan.allowance && !self.is_over(budget) {
-                let fuel = match next_turn(prospect) {
-                    Turn::Exhaust { seconds } if !self.is_over(budget) => (seconds * speed) as u64,
-                    turn => return Some(turn),
+                let tries = match next_phase(prospect) {
+                    Phase::Exhaust { seconds } if !self.is_over(budget) => (seconds * speed) as u64,
+                    phase => return Some(phase),
                 };
-                let (outcome, _) = tree.search(fuel, budget, |(): &mut (), leaf| {
+                let (outcome, _) = tree.search(tries, budget, |(): &mut (), leaf| {
                     self.offer(&plan, leaf);
                     ControlFlow::Break(())
                 });
@@ -166,7 +173,7 @@ impl Search<'_> {
         None
     }
 
-    fn offer(&self, plan: &Plan, leaf: &dyn Walk) {
+    fn offer(&self, plan: &Plan, leaf: &dyn Backtracker) {
         self.incumbent.offer(&self.puzzle.layout(&plan.order.cells, &leaf.path()));
     }
 }

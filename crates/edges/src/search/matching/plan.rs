@@ -5,24 +5,11 @@
 //! through all the flags of an orbit, once each. So if that edge may lie on only one flag of each
 //! orbit, exactly one turn of every layout is found.
 
-use tilewright_core::Budget;
-
-use super::estimate::{MOST_FUEL, estimate};
 use super::order::{Link, Order, Slots, Sweep};
 use super::puzzle::{Face, Puzzle};
 use super::stock::Stock;
 use super::symmetry::Symmetry;
-use super::walker::{Advance, Walk, Walker};
 
-/// A tree that this many tries exhaust, in under a millisecond, is not worth planning for.
-const SMALL_TREE: u64 = 20_000;
-/// Below this many placements, comparing orders takes longer than the search.
-const MODEST_TREE: f64 = 1e6;
-/// The samples of each level for a first estimate, and at most for those that choose an order.
-const FEW_SAMPLES: usize = 32;
-const MANY_SAMPLES: usize = 1024;
-/// Each of those may take this share of the search's own work.
-const SAMPLING_SHARE: f64 = 0.002;
 /// How many tiles are tried as the anchor. A framed square has four corners.
 const ANCHORS_TRIED: usize = 4;
 
@@ -57,30 +44,6 @@ pub struct Anchor {
 }
 
 impl<'a> Plan<'a> {
-    /// The plan with the smallest tree, as far as samples tell. It is the same on every machine
-    /// unless the budget expires, which the parts of a count rely on.
-    pub fn best(puzzle: &'a Puzzle, symmetry: &Symmetry, allowance: u64, budget: &Budget) -> Self {
-        let first = Self::new(puzzle, symmetry, allowance, Sweep::Patch);
-        if first.is_small() {
-            return Self { size: Size::Small, ..first };
-        }
-        let Some(rough) = estimate(&first, FEW_SAMPLES, budget) else { return first };
-        if rough.placements < MODEST_TREE {
-            return Self { size: Size::About(rough.placements), ..first };
-        }
-        // Where mismatches are allowed, the orders differ less and sampling them costs more.
-        let most = MOST_FUEL / if first.is_perfect() { 2 } else { 16 };
-        let fuel = most.min((rough.placements * SAMPLING_SHARE) as usize);
-        let samples = (FEW_SAMPLES * fuel / rough.fuel.max(1)).clamp(FEW_SAMPLES, MANY_SAMPLES);
-        let sampled = Sweep::ALL.iter().take_while(|_| !budget.expired()).filter_map(|&sweep| {
-            let plan = Self::new(puzzle, symmetry, allowance, sweep);
-            Some((estimate(&plan, samples, budget)?.placements, plan))
-        });
-        let best = sampled.min_by(|a, b| a.0.total_cmp(&b.0));
-        let (placements, plan) = best.unwrap_or((rough.placements, first));
-        Self { size: Size::About(placements), ..plan }
-    }
-
     /// The plan for one order of cells.
     pub fn new(puzzle: &'a Puzzle, symmetry: &Symmetry, allowance: u64, sweep: Sweep) -> Self {
         let order = Order::new(puzzle, sweep.cells(puzzle), Slots::Kept);
@@ -113,17 +76,6 @@ impl<'a> Plan<'a> {
     /// Whether every tile that the search places must match.
     pub fn is_perfect(&self) -> bool {
         self.allowance == self.puzzle.pinned_cost
-    }
-
-    fn is_small(&self) -> bool {
-        let (mut walker, mut fuel) = (Walker::new(self, self.order.steps()), SMALL_TREE);
-        walker.enter(&[]);
-        loop {
-            match walker.advance(&mut fuel) {
-                Advance::Leaf => {}
-                end => return end == Advance::Done,
-            }
-        }
     }
 
     /// Of the tiles that can start a layout, the one that is due soonest.

@@ -1,8 +1,8 @@
 //! Shares the time between the beam and the exhaustive search.
 //!
-//! They take turns of growing effort. Turns are measured in work, so that a proof on one thread
-//! always ends with the same layout. The clock only cuts the last turns to fit, or plans a last
-//! wide pass where no proof is in sight.
+//! They alternate, in phases of growing effort. Phases are measured in work, so that a proof on one thread
+//! always ends with the same layout. The clock only cuts the last phases to fit, or plans a last
+//! wide run where no proof is in sight.
 
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
@@ -15,12 +15,12 @@ use crate::search::poses::Poses;
 
 /// About how many states the beam makes in a second.
 const STATES_A_SECOND: f64 = 6e6;
-/// The states of the first pass, which is also the `fast` one.
+/// The states of the first run, which is also the `fast` one.
 const FIRST_STATES: usize = 100_000;
-/// Each pass is this many times as wide as the last.
+/// Each run is this many times as wide as the last.
 const GROWTH: usize = 4;
-/// The share of the time left that a last pass plans for. Wide passes are slower for each state.
-const LAST_PASS_SHARE: f64 = 0.85;
+/// The share of the time left that a last run plans for. Wide runs are slower for each state.
+const LAST_RUN_SHARE: f64 = 0.85;
 /// What the beam holds at most, unless a memory limit is given. Twice the width gains only half a
 /// mismatch, which is no reason to take half of a large machine.
 const DEFAULT_BYTES: usize = 1400 << 20;
@@ -71,7 +71,7 @@ impl Prospect {
 
 /// What is to happen next.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Turn {
+pub enum Phase {
     /// The exhaustive search goes on, for the work that a usual machine does in this time.
     Exhaust { seconds: f64 },
     /// The general beam takes all the time that is left.
@@ -80,7 +80,7 @@ pub enum Turn {
     Stop,
 }
 
-/// The turns of one puzzle.
+/// The phases of one puzzle.
 pub struct Schedule<'a> {
     poses: &'a Poses<'a>,
     /// `None` for a puzzle that is left to the general beam.
@@ -89,14 +89,14 @@ pub struct Schedule<'a> {
     budget: &'a Budget,
     options: &'a Options,
     random: Random,
-    last: Pass,
-    turns: usize,
+    last: LastRun,
+    phases: usize,
     raced: bool,
 }
 
-/// What a pass of the beam took, and what it found.
+/// What a run of the beam took, and what it found.
 #[derive(Clone, Copy, Default)]
-struct Pass {
+struct LastRun {
     width: usize,
     seconds: f64,
     cost: Option<u64>,
@@ -110,14 +110,14 @@ impl<'a> Schedule<'a> {
         budget: &'a Budget,
         options: &'a Options,
     ) -> Self {
-        let (random, last) = (Random::new(options.seed), Pass::default());
-        Self { poses, beam, incumbent, budget, options, random, last, turns: 0, raced: false }
+        let (random, last) = (Random::new(options.seed), LastRun::default());
+        Self { poses, beam, incumbent, budget, options, random, last, phases: 0, raced: false }
     }
 
-    /// Runs the first pass.
+    /// Makes the first run.
     pub fn open(&mut self) {
         match self.beam {
-            Some(beam) => self.pass(beam, FIRST_STATES / beam.states_a_width()),
+            Some(beam) => self.run(beam, FIRST_STATES / beam.states_a_width()),
             None => self.race(),
         }
     }
@@ -133,47 +133,48 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Runs the next pass if one is due, and says what follows it.
-    pub fn next_turn(&mut self, prospect: Prospect) -> Turn {
+    /// Makes the next run if one is due, and says what follows it.
+    pub fn next_phase(&mut self, prospect: Prospect) -> Phase {
         if prospect == Prospect::Remote {
             self.race();
         }
-        self.turns += 1;
-        let Some(beam) = self.beam else { return self.turn_alone(prospect) };
+        self.phases += 1;
+        let Some(beam) = self.beam else { return self.phase_alone(prospect) };
         if self.budget.remaining().is_none() && self.last.width >= self.widest(beam) {
             let go_on = prospect != Prospect::Remote;
-            return if go_on { Turn::Exhaust { seconds: f64::INFINITY } } else { Turn::Stop };
+            return if go_on { Phase::Exhaust { seconds: f64::INFINITY } } else { Phase::Stop };
         }
-        if self.turns > 1 {
-            self.pass(beam, self.next_width(prospect));
+        if self.phases > 1 {
+            self.run(beam, self.next_width(prospect));
         }
         let states = (self.last.width * beam.states_a_width()).max(FIRST_STATES) as f64;
         let seconds = prospect.share() * states / STATES_A_SECOND / self.budget.threads() as f64;
-        Turn::Exhaust { seconds }
+        Phase::Exhaust { seconds }
     }
 
     /// Many colours leave few choices, so even a tree that is too large to sample gets its chance.
-    fn turn_alone(&mut self, prospect: Prospect) -> Turn {
+    fn phase_alone(&mut self, prospect: Prospect) -> Phase {
         if prospect == Prospect::Likely {
-            self.turns = 0;
-            return Turn::Exhaust { seconds: f64::INFINITY };
+            self.phases = 0;
+            return Phase::Exhaust { seconds: f64::INFINITY };
         }
         let seconds = time_limit(self.budget).map_or(SECONDS_ALONE, |limit| SHARE_ALONE * limit);
-        let stretch = Turn::Exhaust { seconds: seconds / STRETCHES_ALONE as f64 };
-        if self.turns <= STRETCHES_ALONE { stretch } else { Turn::GeneralBeam }
+        let stretch = Phase::Exhaust { seconds: seconds / STRETCHES_ALONE as f64 };
+        if self.phases <= STRETCHES_ALONE { stretch } else { Phase::GeneralBeam }
     }
 
-    fn pass(&mut self, beam: &Beam, width: usize) {
+    fn run(&mut self, beam: &Beam, width: usize) {
         let (width, started) = (width.clamp(1, self.widest(beam)), self.budget.elapsed());
-        let layout = beam.pass(width, &mut self.random, self.budget);
+        let layout = beam.run(width, &mut self.random, self.budget);
         let cost = layout.map(|layout| self.incumbent.offer(&layout));
-        self.last = Pass { width, seconds: (self.budget.elapsed() - started).as_secs_f64(), cost };
+        self.last =
+            LastRun { width, seconds: (self.budget.elapsed() - started).as_secs_f64(), cost };
     }
 
     fn next_width(&self, prospect: Prospect) -> usize {
         let next = self.last.width.saturating_mul(GROWTH);
         let Some(left) = self.budget.remaining() else { return next };
-        let times = LAST_PASS_SHARE * left.as_secs_f64() / self.last.seconds;
+        let times = LAST_RUN_SHARE * left.as_secs_f64() / self.last.seconds;
         let affordable = (times * self.last.width as f64) as usize;
         let gap = self.incumbent.cost() - self.incumbent.bound();
         let out_of_sight = prospect == Prospect::Remote && gap > GAP_IN_SIGHT;

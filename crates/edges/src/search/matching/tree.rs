@@ -10,14 +10,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tilewright_core::{Budget, parallel};
 
+use super::backtracker::{Advance, Backtracker};
 use super::packed::{Packed, Tables};
+use super::part::Part;
+use super::plain::Plain;
 use super::plan::{Plan, Size};
 use super::puzzle::Face;
-use super::walker::{Advance, Walk, Walker};
-use crate::Part;
 
-/// The fuel between two looks at the clock: a millisecond at most, on boards of usual size.
-pub const SIP: u64 = 10_000;
+/// The tries between two looks at the clock: a millisecond at most, on boards of usual size.
+pub const TRIES_A_POLL: u64 = 10_000;
 /// Enough subtrees to even out their sizes, which differ a hundredfold.
 const SUBTREES_A_PART: usize = 1024;
 /// A tree of fewer placements takes one thread a few milliseconds.
@@ -32,7 +33,7 @@ const PACKED_THREAD_BYTES: usize = 2 << 20;
 pub enum Outcome {
     /// Every leaf has been visited.
     Exhausted,
-    /// The fuel or the budget ran out, or a visitor asked to stop.
+    /// The tries or the budget ran out, or a visitor asked to stop.
     Paused,
 }
 
@@ -41,12 +42,12 @@ pub struct Tree<'a> {
     plan: &'a Plan<'a>,
     tables: Option<Arc<Tables>>,
     roots: Mutex<Roots<'a>>,
-    workers: Vec<Box<dyn Walk + 'a>>,
+    workers: Vec<Box<dyn Backtracker + 'a>>,
 }
 
 /// The roots of one part's subtrees.
 struct Roots<'a> {
-    walker: Walker<'a>,
+    plain: Plain<'a>,
     part: Part,
     passed: usize,
 }
@@ -62,18 +63,18 @@ impl<'a> Tree<'a> {
             1
         };
         let depth = depth_with(plan, subtrees, budget);
-        let mut walker = Walker::new(plan, depth);
-        walker.enter(&[]);
+        let mut plain = Plain::new(plan, depth);
+        plain.enter(&[]);
         let tables = if small { None } else { Tables::new(plan).map(Arc::new) };
         Self {
             plan,
             tables,
-            roots: Mutex::new(Roots { walker, part, passed: 0 }),
+            roots: Mutex::new(Roots { plain, part, passed: 0 }),
             workers: Vec::new(),
         }
     }
 
-    /// Whether the fast kind of walk serves this tree.
+    /// Whether the fast backtracker serves this tree.
     pub fn is_packed(&self) -> bool {
         self.tables.is_some()
     }
@@ -81,41 +82,42 @@ impl<'a> Tree<'a> {
     /// The tiles placed so far.
     pub fn placements(&self) -> u64 {
         let roots = self.roots.lock().unwrap_or_else(PoisonError::into_inner);
-        roots.walker.placements() + self.workers.iter().map(|walk| walk.placements()).sum::<u64>()
+        roots.plain.placements()
+            + self.workers.iter().map(|worker| worker.placements()).sum::<u64>()
     }
 
-    /// Searches on, with this much fuel for each thread. `visit` sees each walk that stands at a
+    /// Searches on, with this many tries for each thread. `visit` sees each backtracker that stands at a
     /// leaf, together with its thread's notes, which are returned.
     pub fn search<T: Default + Send>(
         &mut self,
-        fuel: u64,
+        tries: u64,
         budget: &Budget,
-        visit: impl Fn(&mut T, &dyn Walk) -> ControlFlow<()> + Sync,
+        visit: impl Fn(&mut T, &dyn Backtracker) -> ControlFlow<()> + Sync,
     ) -> (Outcome, Vec<T>) {
-        self.hire(budget);
+        self.add_workers(budget);
         let (roots, stop) = (&self.roots, AtomicBool::new(false));
-        let leaf_fuel = self.plan.order.steps() as u64;
-        let work = |walk: &mut Box<dyn Walk + 'a>| {
-            let (mut notes, mut sips) = (T::default(), fuel.div_ceil(SIP));
-            while sips > 0 && !stop.load(Ordering::Relaxed) && !budget.expired() {
-                sips -= 1;
-                let mut sip = SIP;
-                while sip > 0 {
-                    match walk.advance(&mut sip) {
-                        Advance::OutOfFuel => {}
-                        Advance::Leaf if visit(&mut notes, walk.as_ref()).is_break() => {
+        let leaf_tries = self.plan.order.steps() as u64;
+        let work = |worker: &mut Box<dyn Backtracker + 'a>| {
+            let (mut notes, mut polls) = (T::default(), tries.div_ceil(TRIES_A_POLL));
+            while polls > 0 && !stop.load(Ordering::Relaxed) && !budget.expired() {
+                polls -= 1;
+                let mut until_poll = TRIES_A_POLL;
+                while until_poll > 0 {
+                    match worker.advance(&mut until_poll) {
+                        Advance::OutOfTries => {}
+                        Advance::Leaf if visit(&mut notes, worker.as_ref()).is_break() => {
                             stop.store(true, Ordering::Relaxed);
                             return (Outcome::Paused, notes);
                         }
                         Advance::Leaf => {}
-                        Advance::Done => match next_root(roots, &mut sip) {
-                            Ok(root) => walk.enter(&root),
+                        Advance::Done => match next_root(roots, &mut until_poll) {
+                            Ok(root) => worker.enter(&root),
                             Err(Outcome::Paused) => {}
                             Err(Outcome::Exhausted) => return (Outcome::Exhausted, notes),
                         },
                     }
                     // Visiting a leaf, or entering a subtree, takes time for each cell.
-                    sip = sip.saturating_sub(leaf_fuel);
+                    until_poll = until_poll.saturating_sub(leaf_tries);
                 }
             }
             (Outcome::Paused, notes)
@@ -126,8 +128,8 @@ impl<'a> Tree<'a> {
         (outcome, ends.into_iter().map(|end| end.1).collect())
     }
 
-    /// Adds a walk for each thread that the budget has gained.
-    fn hire(&mut self, budget: &Budget) {
+    /// Adds a backtracker for each thread that the budget has gained.
+    fn add_workers(&mut self, budget: &Budget) {
         let plan = self.plan;
         let sides = plan.puzzle.poses.tiles() * plan.puzzle.sides;
         let bytes =
@@ -137,7 +139,7 @@ impl<'a> Tree<'a> {
         while self.workers.len() < threads {
             self.workers.push(match &self.tables {
                 Some(tables) => Box::new(Packed::new(tables.clone())),
-                None => Box::new(Walker::new(plan, plan.order.steps())),
+                None => Box::new(Plain::new(plan, plan.order.steps())),
             });
         }
     }
@@ -151,16 +153,16 @@ fn is_worth_dividing(plan: &Plan) -> bool {
     }
 }
 
-fn next_root(roots: &Mutex<Roots>, fuel: &mut u64) -> Result<Vec<Face>, Outcome> {
+fn next_root(roots: &Mutex<Roots>, tries: &mut u64) -> Result<Vec<Face>, Outcome> {
     let mut roots = roots.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
-        match roots.walker.advance(fuel) {
+        match roots.plain.advance(tries) {
             Advance::Leaf => roots.passed += 1,
-            Advance::OutOfFuel => return Err(Outcome::Paused),
+            Advance::OutOfTries => return Err(Outcome::Paused),
             Advance::Done => return Err(Outcome::Exhausted),
         }
         if roots.part.holds(roots.passed - 1) {
-            return Ok(roots.walker.path());
+            return Ok(roots.plain.path());
         }
     }
 }
@@ -169,12 +171,12 @@ fn next_root(roots: &Mutex<Roots>, fuel: &mut u64) -> Result<Vec<Face>, Outcome>
 fn depth_with(plan: &Plan, nodes: usize, budget: &Budget) -> usize {
     let mut depth = 0;
     while depth < plan.order.steps() {
-        let (mut walker, mut found, mut fuel) = (Walker::new(plan, depth), 0, 0);
-        walker.enter(&[]);
+        let (mut plain, mut found, mut tries) = (Plain::new(plan, depth), 0, 0);
+        plain.enter(&[]);
         loop {
-            match walker.advance(&mut fuel) {
+            match plain.advance(&mut tries) {
                 Advance::Leaf if found + 1 < nodes => found += 1,
-                Advance::OutOfFuel if !budget.expired() => fuel = SIP,
+                Advance::OutOfTries if !budget.expired() => tries = TRIES_A_POLL,
                 Advance::Done if found > 0 => break,
                 _ => return depth,
             }

@@ -1,6 +1,7 @@
 //! A beam search for layouts with few mismatches. It proves nothing.
 
 mod frame;
+mod hands;
 mod layer;
 mod ledger;
 mod menu;
@@ -30,7 +31,7 @@ const MOST_EDGES: usize = 16_000;
 const MOST_COLOURS: usize = 256;
 /// Where tiles seldom fit by chance, most steps try every face. Larger boards cannot afford that.
 const MOST_CELLS_WITHOUT_CHOICE: usize = 150;
-/// The first half of a pass has this much less width: choices abound there, and it measured no worse.
+/// The first half of a run has this much less width: choices abound there, and it measured no worse.
 const EARLY_NARROWING: usize = 4;
 /// The first steps add up to this much noise to the scores, so that seeds start differently.
 const NOISY_STEPS: usize = 8;
@@ -38,7 +39,7 @@ const NOISE: f32 = 2.0;
 /// The trail's share of the memory, for each state of the width. It mostly needs a third of that.
 const TRAIL_BYTES: usize = 160;
 
-/// A puzzle made ready for passes of any width.
+/// A puzzle made ready for runs of any width.
 pub struct Beam<'a> {
     puzzle: &'a Puzzle<'a>,
     cells: Vec<usize>,
@@ -64,19 +65,19 @@ impl<'a> Beam<'a> {
         Some(Self { puzzle, cells: order.cells, shape, steps, promise })
     }
 
-    /// The widest pass that fits in this many bytes.
+    /// The widest run that fits in this many bytes.
     pub fn widest(&self, memory: usize) -> usize {
         (memory / (2 * Layer::bytes_a_state(&self.shape) + TRAIL_BYTES)).clamp(1, u32::MAX as usize)
     }
 
-    /// About how many states a pass makes for each unit of width.
+    /// About how many states a run makes for each unit of width.
     pub fn states_a_width(&self) -> usize {
         self.states_left(0).div_ceil(EARLY_NARROWING).max(1)
     }
 
-    /// The best layout of one pass, unless the budget expires. A pass that would overrun the time
+    /// The best layout of one run, unless the budget expires. A run that would overrun the time
     /// limit narrows; otherwise its result depends on neither the clock nor the threads.
-    pub fn pass(&self, width: usize, random: &mut Random, budget: &Budget) -> Option<Vec<Pose>> {
+    pub fn run(&self, width: usize, random: &mut Random, budget: &Budget) -> Option<Vec<Pose>> {
         let (mut layer, mut next) = (Layer::root(&self.shape), Layer::root(&self.shape));
         let (mut trail, mut pace) = (Trail::default(), Pace::new(budget));
         let (trail_bytes, mut width) = (TRAIL_BYTES * width.max(self.steps.len()), width);
@@ -88,7 +89,7 @@ impl<'a> Beam<'a> {
                 pace.states_affordable().saturating_mul(EARLY_NARROWING) / self.states_left(depth),
             );
             let now = if depth < self.steps.len() / 2 { full / EARLY_NARROWING } else { full };
-            trail.push(next.fill(&layer, step, &self.promise, now.max(1), budget)?);
+            trail.push(hands::fill(&mut next, &layer, step, &self.promise, now.max(1), budget)?);
             std::mem::swap(&mut layer, &mut next);
             pace.states += layer.len();
             if depth < NOISY_STEPS {
@@ -108,7 +109,7 @@ impl<'a> Beam<'a> {
     }
 }
 
-/// How fast a pass is going.
+/// How fast a run is going.
 struct Pace<'a> {
     budget: &'a Budget,
     started: Duration,

@@ -6,7 +6,7 @@
 //! early has many more ways to end well. Those ways also grow with the number of different faces
 //! left. The score is their negative logarithm, plus a price for each mismatch.
 //!
-//! The constants were tuned on generated puzzles from 10x10 to 30x30, in passes of width 400 to 2,048.
+//! The constants were tuned on generated puzzles from 10x10 to 30x30, in runs of width 400 to 2,048.
 
 use super::menu::Step;
 use super::state::Shape;

@@ -8,7 +8,7 @@ use super::menu::Step;
 use super::promise::{MISMATCH, Promise};
 use super::trail::Origin;
 
-/// How far below the usual a child's change in score is hoped to be. At 2.5 a pass took twice as
+/// How far below the usual a child's change in score is hoped to be. At 2.5 a run took twice as
 /// long and ended no better.
 const LUCK: f32 = 0.3;
 

@@ -11,12 +11,12 @@ mod tables;
 
 use std::sync::Arc;
 
+use super::backtracker::{Advance, Backtracker};
 use super::puzzle::Face;
-use super::walker::{Advance, Walk};
 use block::Block;
 pub use tables::Tables;
 
-/// The fast [`Walk`].
+/// The fast [`Backtracker`].
 pub struct Packed {
     tables: Arc<Tables>,
     prefix: Vec<Face>,
@@ -29,14 +29,14 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// A walk that has entered no subtree yet.
+    /// A backtracker that has entered no subtree yet.
     pub fn new(tables: Arc<Tables>) -> Self {
         let blocks = tables.steps.iter().map(|_| Block::empty()).collect();
         Self { tables, prefix: Vec::new(), blocks, depth: 0, leaf: 0, placements: 0 }
     }
 }
 
-impl Walk for Packed {
+impl Backtracker for Packed {
     fn enter(&mut self, prefix: &[Face]) {
         let steps = &self.tables.steps;
         let state = prefix.iter().zip(steps).fold(self.tables.root, |state, (&face, step)| {
@@ -49,7 +49,7 @@ impl Walk for Packed {
         self.blocks[self.depth].start(state, &steps[self.depth]);
     }
 
-    fn advance(&mut self, fuel: &mut u64) -> Advance {
+    fn advance(&mut self, tries: &mut u64) -> Advance {
         loop {
             let (upper, lower) = self.blocks.split_at_mut(self.depth + 1);
             let block = &mut upper[self.depth];
@@ -61,13 +61,13 @@ impl Walk for Packed {
             } else if lower.is_empty() {
                 self.leaf = block.take();
                 return Advance::Leaf;
-            } else if *fuel == 0 {
-                return Advance::OutOfFuel;
+            } else if *tries == 0 {
+                return Advance::OutOfTries;
             } else {
                 let steps = &self.tables.steps[self.depth..];
                 let placed = lower[0].refill(block, &steps[0], &steps[1]) as u64;
                 self.placements += placed;
-                *fuel = fuel.saturating_sub(placed);
+                *tries = tries.saturating_sub(placed);
                 self.depth += 1;
             }
         }

@@ -1,4 +1,4 @@
-//! Every search against brute force. Small puzzles never reach the packed walk, the threads or the
+//! Every search against brute force. Small puzzles never reach the packed backtracker, the threads or the
 //! beam through `solve` and `count`, so these tests also drive those directly.
 //!
 //! `TILEWRIGHT_CASES` sets how many puzzles each test tries.
@@ -154,9 +154,9 @@ fn every_order_reaches_the_cheapest_pictures_and_no_others() {
     });
 }
 
-/// These are deep enough for the packed walk to fill many blocks below each root.
+/// These are deep enough for the packed backtracker to fill many blocks below each root.
 #[test]
-fn the_packed_walk_agrees_with_brute_force() {
+fn the_packed_backtracker_agrees_with_brute_force() {
     let puzzles = [
         ("4x5", Match::Equal, Some(0), true, 5),
         ("4x4", Match::Opposite, None, true, 5),
@@ -173,14 +173,15 @@ fn the_packed_walk_agrees_with_brute_force() {
     }
 }
 
-/// The walk alone, from the root, so that it and not the splitting of the tree takes every step.
+/// The backtracker alone, from the root, so that it and not the splitting of the tree takes every step.
 #[test]
-fn the_packed_walk_reaches_the_same_leaves_as_the_plain_one() {
+fn the_packed_backtracker_reaches_the_same_leaves_as_the_plain_one() {
+    use super::backtracker::{Advance, Backtracker};
     use super::packed::{Packed, Tables};
-    use super::walker::{Advance, Walk, Walker};
-    let paths = |walk: &mut dyn Walk| {
-        walk.enter(&[]);
-        let leaf = || (walk.advance(&mut { u64::MAX }) == Advance::Leaf).then(|| walk.path());
+    use super::plain::Plain;
+    let paths = |worker: &mut dyn Backtracker| {
+        worker.enter(&[]);
+        let leaf = || (worker.advance(&mut { u64::MAX }) == Advance::Leaf).then(|| worker.path());
         let mut paths = Vec::from_iter(std::iter::from_fn(leaf));
         paths.sort();
         paths
@@ -195,7 +196,7 @@ fn the_packed_walk_reaches_the_same_leaves_as_the_plain_one() {
             Sweep::ALL[random.below(Sweep::ALL.len())],
         );
         if let Some(tables) = Tables::new(&plan) {
-            let plain = paths(&mut Walker::new(&plan, plan.order.steps()));
+            let plain = paths(&mut Plain::new(&plan, plan.order.steps()));
             assert_eq!(paths(&mut Packed::new(tables.into())), plain, "{problem:?}");
         }
     });
@@ -216,21 +217,21 @@ fn the_beam_fills_every_board_and_finds_a_perfect_layout_if_wide_enough() {
         let (poses, budget) = (Poses::new(problem), Budget::start(&unhurried(1)));
         let puzzle = Puzzle::new(&poses);
         let beam = Beam::new(&puzzle, &budget).unwrap();
-        assert!(cost(problem, &beam.pass(1, random, &budget).unwrap()) >= fewest);
+        assert!(cost(problem, &beam.run(1, random, &budget).unwrap()) >= fewest);
         if fewest == 0 && problem.board().cells() <= 4 && poses.spare() == 0 {
-            assert_eq!(cost(problem, &beam.pass(2000, random, &budget).unwrap()), 0, "{problem:?}");
+            assert_eq!(cost(problem, &beam.run(2000, random, &budget).unwrap()), 0, "{problem:?}");
         }
     });
 }
 
 #[test]
-fn a_pass_of_the_beam_does_not_depend_on_the_threads() {
+fn a_run_of_the_beam_does_not_depend_on_the_threads() {
     let problem = puzzles::cut("7x7".parse().unwrap(), Rules::new(Match::Equal), 9, 0);
     let poses = Poses::new(&problem);
     let puzzle = Puzzle::new(&poses);
-    let pass = |threads| {
+    let run = |threads| {
         let budget = Budget::start(&unhurried(threads));
-        Beam::new(&puzzle, &budget).unwrap().pass(10_000, &mut Random::new(0), &budget).unwrap()
+        Beam::new(&puzzle, &budget).unwrap().run(10_000, &mut Random::new(0), &budget).unwrap()
     };
-    assert_eq!(pass(1), pass(3));
+    assert_eq!(run(1), run(3));
 }

@@ -8,7 +8,7 @@ use tilewright_core::{Budget, Fingerprint};
 
 use super::{cost, puzzles, unhurried};
 use crate::search::matching::beam::Beam;
-use crate::search::matching::plan::Plan;
+use crate::search::matching::planner;
 use crate::search::matching::puzzle::Puzzle;
 use crate::search::matching::symmetry::Symmetry;
 use crate::search::matching::tree::Tree;
@@ -40,7 +40,7 @@ fn the_signature_of_the_tree_with_mismatches() {
     let signature = [(framed("4x4", 6), 2), (tetravex("4x4", 8), 1)].map(|(problem, allowance)| {
         let (poses, budget) = (Poses::new(&problem), Budget::start(&unhurried(1)));
         let (puzzle, symmetry) = (Puzzle::new(&poses), Symmetry::new(&poses, &budget).unwrap());
-        let plan = Plan::best(&puzzle, &symmetry, allowance, &budget);
+        let plan = planner::best(&puzzle, &symmetry, allowance, &budget);
         let mut tree = Tree::new(&plan, Part::WHOLE, &budget);
         let (_, leaves) = tree.search(u64::MAX, &budget, |leaves: &mut u64, _| {
             *leaves += 1;
@@ -59,7 +59,7 @@ fn the_signature_of_the_beam() {
             let (poses, budget) = (Poses::new(&problem), Budget::start(&unhurried(1)));
             let puzzle = Puzzle::new(&poses);
             let beam = Beam::new(&puzzle, &budget).unwrap();
-            let layout = beam.pass(width, &mut Random::new(0), &budget).unwrap();
+            let layout = beam.run(width, &mut Random::new(0), &budget).unwrap();
             let mut hash = Fingerprint::default();
             for pose in &layout {
                 hash.number(pose.tile as i64).number(pose.turn as i64);

@@ -1,34 +1,12 @@
 //! Backtracking for any board, any size and any allowance, one placement at a time.
 
+use super::backtracker::{Advance, Backtracker};
 use super::plan::Plan;
 use super::position::{Choices, Position};
 use super::puzzle::Face;
 
-/// Why a walk stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Advance {
-    Leaf,
-    OutOfFuel,
-    Done,
-}
-
-/// A depth-first walk through a subtree, which can pause anywhere.
-pub trait Walk: Send {
-    /// Starts on the subtree below a node of the plan's tree.
-    fn enter(&mut self, prefix: &[Face]);
-
-    /// Goes on to the next leaf. A unit of fuel is spent for each face that is tried.
-    fn advance(&mut self, fuel: &mut u64) -> Advance;
-
-    /// The faces of the leaf just reached, by step.
-    fn path(&self) -> Vec<Face>;
-
-    /// The tiles placed since the walk was made.
-    fn placements(&self) -> u64;
-}
-
-/// The general [`Walk`].
-pub struct Walker<'a> {
+/// The general [`Backtracker`].
+pub struct Plain<'a> {
     position: Position<'a>,
     /// The choices left at each step below the prefix.
     stack: Vec<Choices>,
@@ -48,15 +26,15 @@ enum State {
     Leaving,
 }
 
-impl<'a> Walker<'a> {
-    /// A walker that has entered no subtree yet.
+impl<'a> Plain<'a> {
+    /// A backtracker that has entered no subtree yet.
     pub fn new(plan: &'a Plan, depth: usize) -> Self {
         let position = Position::new(plan);
         Self { position, stack: Vec::new(), depth, state: State::Leaving, placements: 0 }
     }
 }
 
-impl Walk for Walker<'_> {
+impl Backtracker for Plain<'_> {
     fn enter(&mut self, prefix: &[Face]) {
         let shared = self.position.path().iter().zip(prefix).take_while(|(a, b)| a == b).count();
         while self.position.path().len() > shared {
@@ -68,7 +46,7 @@ impl Walk for Walker<'_> {
             if viable && self.position.is_viable() { State::Arrived } else { State::Leaving };
     }
 
-    fn advance(&mut self, fuel: &mut u64) -> Advance {
+    fn advance(&mut self, tries: &mut u64) -> Advance {
         loop {
             match (self.state, self.stack.last_mut()) {
                 (State::Arrived, _) if self.position.path().len() == self.depth => {
@@ -84,9 +62,9 @@ impl Walk for Walker<'_> {
                     self.position.lift();
                     self.state = State::Choosing;
                 }
-                (State::Choosing, Some(_)) if *fuel == 0 => return Advance::OutOfFuel,
+                (State::Choosing, Some(_)) if *tries == 0 => return Advance::OutOfTries,
                 (State::Choosing, Some(choices)) => {
-                    *fuel -= 1;
+                    *tries -= 1;
                     match self.position.next_choice(choices) {
                         Some(face) if self.position.place(face) => {
                             self.placements += 1;
