@@ -85,6 +85,7 @@ impl<'a, L: Lanes> Beam<'a, L> {
             return self.end();
         };
         let moves = layer.moves(board.colours());
+        best.count(moves.len());
         let foresight = self.effort.foresight.min(stage.weights.most_foresight());
         let orders = Orders {
             relaxed_moves: moves_left.min(foresight),

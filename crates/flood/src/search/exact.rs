@@ -45,6 +45,7 @@ impl<L: Lanes> Search<'_, L> {
             let orders =
                 Orders { relaxed_moves: moves_left, must_win: true, weights: None, exact: true };
             let moves = layer.moves(self.board.colours());
+            self.best.count(moves.len());
             let room = self.room_for_children(stage, &layer, &trail);
             let brood = stage.expand(&layer, &moves, orders, room, &self.budget)?;
             drop((layer, moves));

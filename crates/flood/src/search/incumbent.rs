@@ -1,6 +1,6 @@
 //! The best solution and the best bound so far, shared by all parts of a search.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::Move;
@@ -13,12 +13,14 @@ pub struct Incumbent<'a> {
     moves: Mutex<Vec<Move>>,
     cost: AtomicUsize,
     bound: AtomicUsize,
+    nodes: AtomicU64,
     report: Report<'a>,
 }
 
 impl<'a> Incumbent<'a> {
     pub fn new(report: Report<'a>) -> Self {
-        Self { moves: Mutex::default(), cost: usize::MAX.into(), bound: 0.into(), report }
+        let (cost, bound) = (usize::MAX.into(), 0.into());
+        Self { moves: Mutex::default(), cost, bound, nodes: 0.into(), report }
     }
 
     /// Keeps these moves, which win the game, if they are the fewest yet.
@@ -37,6 +39,16 @@ impl<'a> Incumbent<'a> {
         if self.bound.fetch_max(bound, Relaxed) < bound && self.cost() != usize::MAX {
             (self.report)(&best, bound);
         }
+    }
+
+    /// Counts states that a search has made. Their total is its signature, which tests pin.
+    pub fn count(&self, states: usize) {
+        self.nodes.fetch_add(states as u64, Relaxed);
+    }
+
+    #[cfg(test)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
     pub fn moves(&self) -> Vec<Move> {

@@ -2,6 +2,7 @@
 
 mod naive;
 mod parts;
+mod signature;
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
