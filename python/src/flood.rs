@@ -7,7 +7,7 @@ use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 use tilewright_core::{Error, Options, Result};
 use tilewright_flood::{self as flood, Answer, Board, Move, Problem, Recipe};
 use tilewright_formats::flood::{self as formats, ReadOptions};
-use tilewright_pictures::{draw_flood, read_flood};
+use tilewright_pictures::draw_flood;
 
 use crate::budget::Budget;
 use crate::cells;
@@ -105,9 +105,9 @@ impl FloodProblem {
         options.format = format.map(str::parse).transpose().or_raise()?;
         options.start = rules.0.is_some().then_some(given.start);
         (options.wrap, options.diagonal, options.free) = (given.wrap, given.diagonal, given.free);
-        options.moves_left = rules.4;
+        (options.moves_left, options.size) = (rules.4, size);
         Stream::read(pieces, |file| {
-            let mut reader = read_flood(file, &options, size)?;
+            let mut reader = tilewright_formats::flood::read(file, &options)?;
             Ok(Box::new(move |notes| {
                 let problem = reader.next();
                 notes.append(&mut reader.take_notes());

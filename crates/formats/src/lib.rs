@@ -2,6 +2,10 @@
 //!
 //! This crate is an internal part of `tilewright`. Only what that package re-exports is promised.
 
+pub mod colour;
 pub mod edges;
 pub mod flood;
+pub mod picture;
+#[cfg(feature = "screenshots")]
+mod screenshot;
 pub mod text;

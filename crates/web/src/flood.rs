@@ -124,10 +124,11 @@ pub async fn read(
 ) -> Result<Json<Reading<Level>>, Refusal> {
     let size = choices.size.as_deref().map(parse_size).transpose()?;
     let mut options = ReadOptions::default();
+    options.size = size;
     options.start = reading::parse(choices.start)?;
     (options.wrap, options.diagonal, options.free) = (choices.wrap, choices.diagonal, choices.free);
     let parse = move |bytes| {
-        let mut reader = tilewright_pictures::read_flood(Cursor::new(bytes), &options, size)?;
+        let mut reader = tilewright_formats::flood::read(Cursor::new(bytes), &options)?;
         let (problem, more) = reading::first(&mut reader)?;
         let notes = reader.take_notes().into_iter().chain(more).collect();
         Ok(Reading { game: Level::of(&problem)?, notes })

@@ -15,6 +15,8 @@ mod options;
 mod palette;
 mod reader;
 mod record;
+#[cfg(feature = "screenshots")]
+mod screenshot;
 mod sized;
 mod tatham;
 mod titles;

@@ -23,6 +23,12 @@ pub struct ReadOptions {
     pub free: bool,
     /// The limit on moves, in place of the file's own.
     pub moves_left: Option<u64>,
+    /// The rows and columns of a screenshot's board.
+    pub size: Option<(usize, usize)>,
+    /// The number of colours on a screenshot's board.
+    pub colours: Option<usize>,
+    /// The most bytes that reading a screenshot may take.
+    pub memory_limit: Option<usize>,
 }
 
 /// A way to write boards down.

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use crate::picture::Screenshot;
 use crate::text::{Brackets, Documents, Lines};
 use tilewright_core::{Error, Result};
 
@@ -10,9 +11,9 @@ use super::lines::BoardLines;
 use super::options::Game;
 use super::sized::SizedBoards;
 use super::{Format, ReadOptions, colorfill, json, sized, tatham};
-use tilewright_flood::{Board, Problem};
+use tilewright_flood::Problem;
 
-/// Opens a file of boards, in any [`Format`]. Its problems are read as they are asked for.
+/// Opens a file of boards, in any [`Format`], or a screenshot. Its problems are read as they are asked for.
 ///
 /// ```
 /// use tilewright_formats::flood::{ReadOptions, read};
@@ -23,6 +24,16 @@ use tilewright_flood::{Board, Problem};
 /// # Ok::<(), tilewright_core::Error>(())
 /// ```
 pub fn read(input: impl Read + Send + 'static, options: &ReadOptions) -> Result<Reader> {
+    #[cfg(feature = "screenshots")]
+    let input = match super::screenshot::read(input, options)? {
+        super::screenshot::Input::Text(input) => input,
+        super::screenshot::Input::Picture { game, notes, screenshot } => {
+            let mut lines = Lines::new(std::io::empty())?;
+            notes.into_iter().for_each(|note| lines.note(note.to_string()));
+            let source = Source::Screenshot(Some(game), screenshot);
+            return Ok(Reader { lines, source, options: options.clone(), has_given: false });
+        }
+    };
     let mut lines = Lines::new(input)?;
     if lines.peek(0)?.is_none() {
         return Err(no_boards());
@@ -50,13 +61,12 @@ impl Reader {
         self.lines.take_notes()
     }
 
-    /// The reader of one board that came from elsewhere, such as a screenshot.
-    #[doc(hidden)]
-    pub fn of_board(board: Board, notes: Vec<String>, options: &ReadOptions) -> Result<Self> {
-        let mut lines = Lines::new(std::io::empty())?;
-        notes.into_iter().for_each(|note| lines.note(note));
-        let source = Source::One(Some(board));
-        Ok(Self { lines, source, options: options.clone(), has_given: false })
+    /// What was seen in the input, if that is a screenshot.
+    pub fn screenshot(&self) -> Option<&Screenshot> {
+        match &self.source {
+            Source::Screenshot(_, screenshot) => Some(screenshot),
+            _ => None,
+        }
     }
 
     fn next_problem(&mut self) -> Result<Option<Problem>> {
@@ -93,7 +103,8 @@ enum Source {
     Ids,
     /// UFPR's and Manteuffel's boards, which open with their size.
     Sized(SizedBoards),
-    One(Option<Board>),
+    #[cfg_attr(not(feature = "screenshots"), expect(dead_code, reason = "none is read"))]
+    Screenshot(Option<Game>, Screenshot),
 }
 
 impl Source {
@@ -122,7 +133,7 @@ impl Source {
     /// The next game, good or bad, and the line where it starts.
     fn next(&mut self, lines: &mut Lines) -> Result<Option<(Result<Game>, Option<usize>)>> {
         match self {
-            Self::One(board) => return Ok(board.take().map(|board| (Ok(board.into()), None))),
+            Self::Screenshot(game, _) => return Ok(game.take().map(|game| (Ok(game), None))),
             Self::Json(documents) => {
                 let document = documents.take(lines)?;
                 return Ok(document.map(|text| (json::read(&text, lines), Some(text.line()))));

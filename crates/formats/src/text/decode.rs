@@ -8,20 +8,19 @@ use unicode_normalization::UnicodeNormalization;
 
 use tilewright_core::{Error, Result};
 
+use crate::picture::{self, Encoding};
+
 const WORKBOOK: &str = "this is a workbook or an archive, not text: save the sheet as CSV";
 const COMPRESSED: &str = "this file is compressed: unpack it first";
-const PICTURE: &str = "this is a picture, not text";
 const UTF_32: &str = "this file is in UTF-32: save it as UTF-8";
 
 /// How the files that we cannot read begin.
-const REFUSED: [(&[u8], &str); 11] = [
+const REFUSED: [(&[u8], &str); 9] = [
     (b"PK\x03\x04", WORKBOOK),
     (b"\xD0\xCF\x11\xE0", WORKBOOK),
     (b"\x1F\x8B", COMPRESSED),
     (b"\x28\xB5\x2F\xFD", COMPRESSED),
     (b"\xFD7zX", COMPRESSED),
-    (b"\x89PNG", PICTURE),
-    (b"\xFF\xD8\xFF", PICTURE),
     (b"%PDF", "this is a PDF document, not text"),
     (b"{\\rt", "this is rich text: save it as plain text"),
     (b"\xFF\xFE\0\0", UTF_32),
@@ -30,14 +29,16 @@ const REFUSED: [(&[u8], &str); 11] = [
 
 /// The input without its byte-order mark, and as UTF-8 if it was UTF-16.
 pub fn utf8(mut input: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>> {
-    let mut head = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut head)?;
+    let head = picture::head(&mut input)?;
+    if let Some(encoding) = Encoding::of(&head) {
+        return Err(encoding.refusal());
+    }
     if let Some((_, cause)) = REFUSED.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(Error::new(*cause));
     }
     let unmarked = match head[..] {
-        [1..=255, 0, _, 0] => Some(UTF_16LE),
-        [0, 1..=255, 0, _] => Some(UTF_16BE),
+        [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, _, ..] => Some(UTF_16BE),
         _ => None,
     };
     let mut builder = DecodeReaderBytesBuilder::new();

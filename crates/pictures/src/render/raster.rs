@@ -3,11 +3,12 @@
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use tilewright_core::{Error, Result};
+use tilewright_formats::picture::check_pixels;
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::font::{BASELINE, outline, text_width};
 use super::{Align, Point, Scene, Shape};
-use crate::{Rgb, check_pixels};
+use crate::Rgb;
 
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
     let mut canvas = Canvas::new(scene)?;

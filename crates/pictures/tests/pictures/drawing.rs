@@ -1,12 +1,13 @@
 //! Pictures of both games.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use tilewright_core::Options;
 use tilewright_core::random::Random;
 use tilewright_edges as edges;
 use tilewright_flood as flood;
-use tilewright_pictures::{Format, draw_edges, draw_flood, edge_palette, palette, read_screenshot};
+use tilewright_pictures::{Format, draw_edges, draw_flood, edge_palette, palette};
 
 const HOSTILE: &str = "</text><script>&\u{1b}[2J";
 
@@ -51,8 +52,8 @@ fn a_png_reads_back_as_the_board_that_was_drawn() {
         let problem = flood_problem(rows, cols, &["red", "green", "blue", "yellow", "pink"]);
         let png =
             draw_flood(&problem, Some(&flood::solve(&problem, &fast())), Format::Png).unwrap();
-        let seen = read_screenshot(&png, None).unwrap().board;
-        let seen = flood::Problem::new(seen, flood::Rules::default()).unwrap();
+        let reader = tilewright_formats::flood::read(Cursor::new(png), &Default::default());
+        let seen = reader.unwrap().next().unwrap().unwrap();
         assert_eq!(seen.fingerprint(), problem.fingerprint(), "{rows}x{cols}");
     }
 }

@@ -1,6 +1,3 @@
-//! Drawing, and reading screenshots.
+//! Pictures of both games.
 
 mod drawing;
-mod games;
-mod outside;
-mod screenshots;

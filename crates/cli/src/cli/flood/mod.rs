@@ -9,7 +9,7 @@ mod verify;
 use tilewright_core::{Options, Result};
 use tilewright_flood::{Answer, Problem, solve};
 use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
-use tilewright_pictures::{Format, draw_flood, read_flood};
+use tilewright_pictures::{Format, draw_flood};
 
 use super::args::flood::{Command, ReadArgs};
 use super::draw::Drawing;
@@ -62,7 +62,9 @@ impl Game for Flood {
     }
 
     fn read(&self, bytes: Bytes) -> Result<Reader> {
-        read_flood(bytes, &self.options, self.screenshot_size)
+        let mut options = self.options.clone();
+        options.size = self.screenshot_size;
+        formats::read(bytes, &options)
     }
 
     fn take_notes(reader: &mut Reader) -> Vec<String> {

@@ -7,7 +7,7 @@ use super::colours::{self, Colours};
 use super::doubts::{self, Doubt};
 use super::frame::{self, Frame};
 use super::pixels::Area;
-use crate::Rgb;
+use crate::colour::Rgb;
 
 /// The largest share of a board's cells that may show no one colour.
 const MOST_MIXED: f32 = 0.1;

@@ -7,10 +7,13 @@ use std::fmt;
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
-    pub(crate) const WHITE: Self = Self::hex(0xffffff);
-    pub(crate) const BLACK: Self = Self::hex(0x000000);
+    /// `#ffffff`.
+    pub const WHITE: Self = Self::hex(0xffffff);
+    /// `#000000`.
+    pub const BLACK: Self = Self::hex(0x000000);
 
-    pub(crate) const fn hex(rgb: u32) -> Self {
+    /// The colour `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
     }
@@ -22,7 +25,8 @@ impl Rgb {
     }
 
     /// The colour that lies this share of the way to `other`.
-    pub(crate) fn mix(self, other: Self, share: f32) -> Self {
+    #[must_use]
+    pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
             (from + (to - from) * share).round() as u8
@@ -31,19 +35,19 @@ impl Rgb {
 
     /// The largest difference in any channel.
     #[inline]
-    pub(crate) fn distance(self, other: Self) -> u8 {
+    pub fn distance(self, other: Self) -> u8 {
         let ([r, g, b], [red, green, blue]) = (self.0, other.0);
         r.abs_diff(red).max(g.abs_diff(green)).max(b.abs_diff(blue))
     }
 
     /// Whether the colour has next to no hue.
-    pub(crate) fn is_grey(self) -> bool {
+    pub fn is_grey(self) -> bool {
         let [red, green, blue] = self.0;
         red.max(green).max(blue) - red.min(green).min(blue) < 24
     }
 
     /// Lightness from 0 to 1 and two axes of hue, in Björn Ottosson's perceptual space.
-    pub(crate) fn oklab(self) -> [f32; 3] {
+    pub fn oklab(self) -> [f32; 3] {
         const CONES: [[f32; 3]; 3] =
             [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]];
         const AXES: [[f32; 3]; 3] =

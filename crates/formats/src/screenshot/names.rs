@@ -1,64 +1,12 @@
-//! Colours in words, both ways: what a word looks like, and what to call the colours of a board.
+//! What to call the colours that were seen.
 
-use crate::Rgb;
-
-/// Each word with the shade that it is drawn in, and then other shades that go by it.
-const WORDS: [(&str, &[u32]); 17] = [
-    ("red", &[0xe5484d, 0xff0000, 0xc01c28, 0x8b0000, 0xdc4a20, 0xff6666]),
-    ("yellow", &[0xf7d33c, 0xffff00, 0xfff59d, 0xffc107, 0xd4c020]),
-    ("green", &[0x3fae5a, 0x00ff00, 0x008000, 0x1b5e20, 0x90ee90, 0x7e9d1e, 0x33d17a, 0x8bc34a]),
-    ("blue", &[0x3b7be8, 0x0000ff, 0x000080, 0x1d4a66, 0x42a5f5, 0x708cfd, 0x90caf9, 0x46b1e2]),
-    ("orange", &[0xf68f2e, 0xff8000, 0xff7043, 0xffa500, 0xe66100, 0xffcc99]),
-    ("purple", &[0x8e54c9, 0x800080, 0x7f00b2, 0x605ca8, 0x9c27b0, 0x4a148c, 0xb39ddb]),
-    ("cyan", &[0x4fd3e0, 0x00ffff, 0x00bcd4, 0xb2ebf2]),
-    ("pink", &[0xf59ac8, 0xed70a1, 0xffc0cb, 0xe91e63, 0xf0b0ff]),
-    ("brown", &[0x8d5a35, 0x795548, 0x5d4037, 0xa0722d]),
-    ("lime", &[0xb4e04a]),
-    ("teal", &[0x14807d, 0x009688]),
-    ("magenta", &[0xd431b4, 0xff00ff]),
-    ("grey", &[0x9097a1, 0x808080, 0x555555, 0xc0c0c0, 0x607d8b]),
-    ("black", &[0x25282e, 0x000000]),
-    ("olive", &[0x77772a]),
-    ("beige", &[0xe3cfa8, 0xd2b48c]),
-    ("white", &[0xf1f1ee, 0xffffff]),
-];
-
-const SYNONYMS: [(&str, &str); 7] = [
-    ("gray", "grey"),
-    ("violet", "purple"),
-    ("navy", "darkblue"),
-    ("maroon", "darkred"),
-    ("gold", "yellow"),
-    ("turquoise", "cyan"),
-    ("aqua", "cyan"),
-];
+use crate::colour::Rgb;
+use crate::colour::words::WORDS;
 
 /// Two shades of one word are told apart as light and dark if their lightness differs by this.
 const CLEARLY_LIGHTER: f32 = 0.08;
 /// Otherwise one is named after a second word too, if that is within this distance.
 const TINGE: f32 = 0.06;
-
-/// The shade of every word, the most distinct first.
-pub fn shades() -> impl Iterator<Item = Rgb> {
-    WORDS.iter().map(|(_, shades)| Rgb::hex(shades[0]))
-}
-
-/// The colour that a name such as `Red`, `light-blue` or `#ff8800` stands for.
-pub fn meaning(name: &str) -> Option<Rgb> {
-    if let Some(digits) = name.strip_prefix('#').filter(|digits| digits.len() == 6) {
-        return u32::from_str_radix(digits, 16).ok().map(Rgb::hex);
-    }
-    let name = name.to_lowercase().replace(['-', '_', ' '], "");
-    let plain = |word: &str| match SYNONYMS.iter().find(|synonym| synonym.0 == word) {
-        Some((_, usual)) => meaning(usual),
-        None => WORDS.iter().find(|entry| entry.0 == word).map(|entry| Rgb::hex(entry.1[0])),
-    };
-    match (name.strip_prefix("light"), name.strip_prefix("dark")) {
-        (Some(word), _) => Some(plain(word)?.mix(Rgb::WHITE, 0.45)),
-        (_, Some(word)) => Some(plain(word)?.mix(Rgb::BLACK, 0.45)),
-        _ => plain(&name),
-    }
-}
 
 /// A different name for each colour, by which a player can pick it out from the others.
 pub fn names(colours: &[Rgb]) -> Vec<String> {
@@ -116,6 +64,7 @@ fn ranked_words(colour: Rgb) -> [(f32, &'static str); WORDS.len()] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::colour::words::meaning;
 
     #[test]
     fn a_word_is_drawn_in_a_shade_that_reads_back_as_that_word() {
@@ -129,12 +78,5 @@ mod tests {
         assert_eq!(names(&blues), ["light-blue", "dark-blue"]);
         let reds = [0xff0000, 0xfe0101, 0xfd0202, 0xe8502c].map(Rgb::hex);
         assert_eq!(names(&reds), ["red", "red-2", "red-3", "orange-red"]);
-    }
-
-    #[test]
-    fn spellings_of_a_colour_agree() {
-        assert_eq!(meaning("Light Gray"), meaning("light-grey"));
-        assert_eq!(meaning("#FF8800"), Some(Rgb([255, 136, 0])));
-        assert_eq!(meaning("darkness"), None);
     }
 }

@@ -148,7 +148,7 @@ impl<'a> Survey<'a> {
     fn content(&self) -> impl Iterator<Item = Area> {
         let level = &self.picture.0[0];
         let marked = (0..level.height).filter_map(|y| {
-            let differs = |pixel: &crate::Rgb| pixel.distance(level.pixels[0]) > ALIKE;
+            let differs = |pixel: &crate::colour::Rgb| pixel.distance(level.pixels[0]) > ALIKE;
             let (first, last) =
                 (level.row(y).iter().position(differs)?, level.row(y).iter().rposition(differs)?);
             Some(Area { low: [first as f32, y as f32], high: [last as f32 + 1.0, y as f32 + 1.0] })

@@ -1,14 +1,7 @@
-//! A picture file as pixels, at several scales.
+//! A picture, at several scales.
 
-use std::io::Cursor;
+use crate::colour::Rgb;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
-use tilewright_core::{Error, Result};
-
-use crate::{Rgb, check_pixels};
-
-/// Larger pictures are shrunk first. The tallest phones' screenshots are just below this.
-const WORKING_PIXELS: usize = 5_000_000;
 /// Each has half the width of the last, and so less noise, texture and blur.
 const LEVELS: usize = 3;
 
@@ -31,31 +24,11 @@ pub struct Area {
     pub high: [f32; 2],
 }
 
-/// The format of a picture that can be read, by its first bytes.
-pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    let readable = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
-    image::guess_format(bytes).ok().filter(|format| readable.contains(format))
-}
-
 impl Picture {
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let damaged = |error: ImageError| Error::new(format!("the picture can't be read: {error}"));
-        let format = format_of(bytes).ok_or_else(|| Error::new("this is no PNG, JPEG or WebP"))?;
-        let reader = ImageReader::with_format(Cursor::new(bytes), format);
-        let mut decoder = reader.into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        check_pixels(width, height)?;
-        let orientation = decoder.orientation().map_err(damaged)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
-
-        let mut first = Level::on_white(image);
-        while first.pixels.len() > WORKING_PIXELS {
-            first = Level { scale: 1.0, ..first.halved() };
-        }
+    pub fn new(first: Level) -> Self {
         let mut levels = vec![first];
         (1..LEVELS).for_each(|level| levels.push(levels[level - 1].halved()));
-        Ok(Self(levels))
+        Self(levels)
     }
 
     pub fn area(&self) -> Area {
@@ -69,20 +42,6 @@ impl Picture {
 }
 
 impl Level {
-    fn on_white(image: DynamicImage) -> Self {
-        let (width, height) = (image.width() as usize, image.height() as usize);
-        let over_white = |&[red, green, blue, alpha]: &[u8; 4]| match alpha {
-            u8::MAX => Rgb([red, green, blue]),
-            _ => Rgb::WHITE.mix(Rgb([red, green, blue]), f32::from(alpha) / 255.0),
-        };
-        let pixels = if image.color().has_alpha() {
-            image.into_rgba8().as_raw().as_chunks().0.iter().map(over_white).collect()
-        } else {
-            image.into_rgb8().as_raw().as_chunks().0.iter().copied().map(Rgb).collect()
-        };
-        Self { width, height, pixels, scale: 1.0 }
-    }
-
     fn halved(&self) -> Self {
         let (width, height) = (self.width / 2, self.height / 2);
         let mut pixels = Vec::with_capacity(width * height);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use tilewright_edges::{self as edges, Match};
 use tilewright_flood as flood;
 
-use crate::{Rgb, words};
+use super::{Rgb, words};
 
 /// Initials as puzzle files use them. B is blue, so black and brown take their last letters.
 const INITIALS: [(&str, &str); 11] = [
@@ -43,8 +43,8 @@ pub fn palette(board: &flood::Board) -> Vec<Rgb> {
 
 /// The colour of each value on a problem's tiles.
 ///
-/// Under `difference`, close values have close colours. Otherwise each symbol has its own, and the
-/// negative half of an `opposite` pair is a paler shade of the positive.
+/// Under `difference`, close values have close colours. Otherwise each picture has its own, which
+/// is the one that it names if it names one, and its negative half is a little paler.
 pub fn edge_palette(problem: &edges::Problem) -> BTreeMap<i32, Rgb> {
     let values: BTreeSet<i32> = problem.tiles().flatten().copied().collect();
     let rules = problem.rules();
@@ -54,15 +54,27 @@ pub fn edge_palette(problem: &edges::Problem) -> BTreeMap<i32, Rgb> {
     }
     let inner = values.iter().filter(|&&value| Some(value) != rules.rim);
     let sizes: BTreeSet<i32> = inner.map(|value| value.abs()).collect();
-    let symbols: Vec<String> = sizes.iter().map(|&size| problem.symbol(size)).collect();
+    let symbols: Vec<String> = sizes.iter().map(|&size| picture(problem, &values, size)).collect();
     let colours = distinct_colours(&symbols.iter().map(String::as_str).collect::<Vec<_>>());
     let of_size: BTreeMap<i32, Rgb> = sizes.into_iter().zip(colours).collect();
     let colour = |value: i32| match value {
         _ if Some(value) == rules.rim => words::meaning(&problem.symbol(value)).unwrap_or(RIM),
-        ..0 => of_size[&-value].mix(Rgb::WHITE, 0.55),
+        ..0 => of_size[&-value].mix(Rgb::WHITE, 0.25),
         _ => of_size[&value],
     };
     values.into_iter().map(|value| (value, colour(value))).collect()
+}
+
+/// What the two halves of a picture are both called: `red` for `red/head` and `red/tail`.
+fn picture(problem: &edges::Problem, values: &BTreeSet<i32>, size: i32) -> String {
+    let halves = [size, -size].into_iter().filter(|value| values.contains(value));
+    let halves: Vec<String> = halves.map(|value| problem.symbol(value).to_lowercase()).collect();
+    let (one, other) = (&halves[0], &halves[halves.len() - 1]);
+    let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a);
+    let shared: String = shared.collect();
+    let name = if shared.is_empty() { one } else { &shared };
+    let name = name.split('/').next().unwrap_or(name);
+    name.trim_matches([' ', '-', '+', '_', ':']).to_owned()
 }
 
 fn distinct_colours(names: &[&str]) -> Vec<Rgb> {
@@ -78,8 +90,14 @@ fn distinct_colours(names: &[&str]) -> Vec<Rgb> {
         _ => words::meaning(name),
     };
     let mut taken = HashSet::new();
-    let granted: Vec<_> =
+    let mut granted: Vec<_> =
         names.iter().map(|name| wish(name).filter(|&c| taken.insert(c))).collect();
+    for (colour, name) in granted.iter_mut().zip(names).filter(|(colour, _)| colour.is_none()) {
+        // `red fish` is red too, but gives way to `red`.
+        let Some(hint) = words::meaning(name).or_else(|| words::hint(name)) else { continue };
+        let shades = [hint, hint.mix(Rgb::WHITE, 0.45), hint.mix(Rgb::BLACK, 0.45)];
+        *colour = shades.into_iter().find(|&shade| taken.insert(shade));
+    }
     let mut spare = words::shades().chain((0..).map(scattered)).filter(|c| !taken.contains(c));
     granted.into_iter().map(|colour| colour.or_else(|| spare.next()).unwrap_or(RIM)).collect()
 }
@@ -105,6 +123,51 @@ mod tests {
         let expected = ["blue", "black", "red"].map(|word| words::meaning(word).unwrap());
         assert_eq!(distinct_colours(&["B", "K", "R"]), expected);
         assert_eq!(distinct_colours(&["Blue", "black", "cat"]), expected);
+    }
+
+    #[test]
+    fn digits_from_0_are_the_colours_of_tathams_flood() {
+        let words = ["red", "purple", "brown", "light blue", "light green", "pink"];
+        assert_eq!(distinct_colours(&["0", "5", "6", "7", "8", "9"]), distinct_colours(&words));
+    }
+
+    #[test]
+    fn both_halves_of_a_picture_have_the_colour_that_it_names() {
+        let red = words::meaning("red").unwrap();
+        for halves in
+            [["red/head", "red/tail"], ["redhead", "redtail"], ["R/T", "R/B"], ["+red", "-red"]]
+        {
+            let mut rules = edges::Rules::default();
+            rules.matching = Match::Opposite;
+            let tiles = vec![vec![7, -7, 7, -7]];
+            let problem = edges::Problem::new("1x1".parse().unwrap(), tiles, rules).unwrap();
+            let problem = problem.with_symbols([7, -7].into_iter().zip(halves.map(String::from)));
+            let palette = edge_palette(&problem);
+            assert_eq!([palette[&7], palette[&-7]], [red, red.mix(Rgb::WHITE, 0.25)], "{halves:?}");
+        }
+    }
+
+    #[test]
+    fn the_first_colours_stay_apart_under_colour_blindness() {
+        // Machado, Oliveira and Fernandes's matrices for linear RGB, at full severity.
+        const SIGHTS: [[[f32; 3]; 3]; 4] = [
+            [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+            [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+            [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+            [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+        ];
+        for sight in SIGHTS {
+            let see = |colour: Rgb| {
+                let linear = colour.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+                let seen = sight.map(|row| (0..3).map(|c| row[c] * linear[c]).sum::<f32>());
+                Rgb(seen.map(|channel| (255.0 * channel.max(0.0).powf(1.0 / 2.2)) as u8)).oklab()
+            };
+            let seen: Vec<_> = words::shades().take(10).map(see).collect();
+            for (one, other) in (0..10).flat_map(|one| (0..one).map(move |other| (one, other))) {
+                let squared: f32 = (0..3).map(|c| (seen[one][c] - seen[other][c]).powi(2)).sum();
+                assert!(squared.sqrt() > if one < 6 { 0.12 } else { 0.08 }, "{one} and {other}");
+            }
+        }
     }
 
     #[test]

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tilewright_pictures::read_screenshot;
-
 use crate::games::pattern;
+use crate::read_screenshot;
 
 #[test]
 #[ignore = "reads outside data"]

@@ -1,10 +1,12 @@
 //! Every reason why a reading may be wrong, in words for the player.
 
+use tilewright_core::{Kind, Note, Setting, Value};
+
 use super::cell::ALIKE;
 use super::colours::Colours;
 use super::frame;
 use super::grid::Grid;
-use crate::Rgb;
+use crate::colour::Rgb;
 
 /// The least step from the noise within colours to the distance between them.
 pub const CLEAR_CONTRAST: f32 = 1.6;
@@ -88,12 +90,14 @@ fn about_size(grid: &Grid) -> Option<Doubt> {
 }
 
 impl Doubt {
-    pub fn describe(&self, grid: &Grid, names: &[String]) -> String {
+    pub fn describe(&self, grid: &Grid, names: &[String]) -> Note {
         let of_size = |reason: &str| {
             let (rows, cols) = (grid.rows(), grid.cols());
-            format!("the board was read as {rows}x{cols}, but {reason}; --size RxC settles it")
+            Note::new(Kind::Doubt, format!("the board was read as {rows}x{cols}, but {reason}; "))
+                .setting(Setting::new("size", Value::Form("RxC")))
+                .then(" settles it")
         };
-        match self {
+        let cause = match self {
             Self::Cells(cells) => format!("more than one colour shows at {}", list(grid, cells)),
             Self::Highlighted => {
                 let cells = &grid.colours.highlighted;
@@ -112,12 +116,13 @@ impl Doubt {
                 format!("the board seems to go on at the {}", sides.join(" and "))
             }
             Self::Background(colour) => {
-                of_size(&format!("its background is {} too", names[*colour]))
+                return of_size(&format!("its background is {} too", names[*colour]));
             }
-            Self::Margin => of_size("a line of one colour may not be part of it"),
-            Self::FewChanges => of_size("too few cells differ to show their size"),
-            Self::Stretched => of_size("its cells are far from square"),
-        }
+            Self::Margin => return of_size("a line of one colour may not be part of it"),
+            Self::FewChanges => return of_size("too few cells differ to show their size"),
+            Self::Stretched => return of_size("its cells are far from square"),
+        };
+        Note::new(Kind::Doubt, cause)
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::lattice::Lattice;
 use super::pixels::{Level, Picture};
-use crate::Rgb;
+use crate::colour::Rgb;
 
 /// Colours that are no further apart may be one colour with noise.
 pub const ALIKE: u8 = 18;

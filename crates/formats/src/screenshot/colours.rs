@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Rgb, words};
+use super::names;
+use crate::colour::Rgb;
 
 /// Shades are rounded to multiples of this, which bounds the work on the tree.
 const GRAIN: u8 = 3;
@@ -98,7 +99,7 @@ impl Colours {
             distance => {
                 count == 1
                     && distance <= POINTER_HIGHLIGHT
-                    && words::same_word(own, self.means[other])
+                    && names::same_word(own, self.means[other])
             }
         };
         let bases = (0..self.means.len()).filter(is_base);

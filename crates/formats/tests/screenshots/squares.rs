@@ -1,13 +1,10 @@
 //! The reader, on screenshots of made-up games.
 
-use std::io::Cursor;
-
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 use tilewright_core::random::Random;
-use tilewright_formats::flood::ReadOptions;
-use tilewright_pictures::{Reading, is_picture, read_flood, read_screenshot};
 
 use crate::games::{Game, Look, Style, encoded};
+use crate::{Reading, read_screenshot};
 
 fn game(style: Style) -> Game {
     Game::new(style, Random::new(1))
@@ -48,7 +45,6 @@ fn each_format_gives_the_board_with_colours_in_words() {
     let game = game(Style { look: Look::Rounded, ..Style::plain(7, 9) });
     for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
         let bytes = encoded(&game.image(), format);
-        assert!(is_picture(&bytes[..12]));
         let Reading { board, doubts, .. } = read_screenshot(&bytes, None).unwrap();
         assert!(game.is(&board) && doubts.is_empty(), "{format:?}: {doubts:?}");
         let words = ["red", "blue", "green", "yellow", "orange", "purple"];
@@ -95,7 +91,7 @@ fn a_size_settles_what_the_picture_leaves_open() {
     late.cells = (0..64)
         .map(|cell| [(55, 1), (62, 2), (63, 3)].iter().find(|c| c.0 == cell).map_or(0, |c| c.1))
         .collect();
-    assert_doubts(&read(&late.image(), None).unwrap(), "--size");
+    assert_doubts(&read(&late.image(), None).unwrap(), "size=RxC");
     let settled = read(&late.image(), Some((8, 8))).unwrap();
     assert!(late.is(&settled.board) && settled.doubts.is_empty());
 
@@ -136,18 +132,6 @@ fn too_many_pixels_are_refused_by_the_header_alone() {
     bytes[frame_header + 5..][..4].copy_from_slice(&[8000_u16.to_be_bytes(); 2].concat());
     let refusal = "a picture of 8000 by 8000 pixels is past the limit of 50 megapixels";
     assert_eq!(read_screenshot(&bytes, None).unwrap_err().to_string(), refusal);
-}
-
-#[test]
-fn text_and_pictures_come_in_by_one_door() {
-    let mut options = ReadOptions::default();
-    options.free = true;
-    let game = game(Style::plain(6, 7));
-    for (bytes, cols) in [(game.screenshot(), 7), (b"123\n321\n".to_vec(), 3)] {
-        let problem =
-            read_flood(Cursor::new(bytes), &options, None).unwrap().next().unwrap().unwrap();
-        assert_eq!((problem.board().cols(), problem.rules().free), (cols, true));
-    }
 }
 
 #[test]
