@@ -18,8 +18,8 @@
 
 use tilewright_core::batch::Batch;
 pub use tilewright_flood::{
-    Answer, Board, Colour, Level, Move, Problem, Recipe, Rules, Start, generate, move_costs, solve,
-    solve_with, verify,
+    Answer, Board, Colour, Lattice, Level, Move, Problem, Recipe, Rules, Start, generate,
+    move_costs, solve, solve_with, verify,
 };
 pub use tilewright_formats::flood::{Format, ReadOptions, Reader, read};
 

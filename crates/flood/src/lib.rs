@@ -6,8 +6,12 @@
 
 mod answer;
 mod board;
+mod contacts;
 mod generate;
+mod lattice;
+mod links;
 mod play;
+mod position;
 mod problem;
 mod rules;
 mod search;
@@ -16,6 +20,7 @@ mod solve;
 pub use answer::Answer;
 pub use board::{Board, Colour};
 pub use generate::{Level, Recipe, generate};
+pub use lattice::Lattice;
 pub use play::{Move, verify};
 pub use problem::Problem;
 pub use rules::{Rules, Start};

@@ -2,9 +2,9 @@
 
 use tilewright_core::{Error, Result};
 
-use crate::board::describe;
-use crate::rules::Contacts;
-use crate::{Board, Colour, Problem};
+use crate::board::{Board, Colour};
+use crate::contacts::Contacts;
+use crate::problem::Problem;
 
 /// Recolouring one region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,17 +21,17 @@ impl From<Colour> for Move {
     }
 }
 
-/// The number of moves, if they leave the board in one colour.
+/// The number of moves, if they leave the board in one colour, which is the finish if there is one.
 pub fn verify(problem: &Problem, moves: &[Move]) -> Result<u64> {
     let end = problem.play(moves)?;
-    if end.board.is_flooded() {
-        return Ok(moves.len() as u64);
-    }
-    let cells = &end.board.cells;
-    let flood = cells[end.start_cell()];
-    let left = cells.iter().filter(|&&cell| cell != flood && cell != Board::HOLE).count();
+    let left = end.stray_cells();
     let cells = if left == 1 { "cell has" } else { "cells have" };
-    Err(Error::new(format!("not flooded: {left} {cells} another colour after the last move")))
+    let cause = match end.finish().map(|finish| end.board.name(finish)) {
+        _ if left == 0 => return Ok(moves.len() as u64),
+        Some(finish) => format!("not finished: {left} {cells} another colour than {finish:?}"),
+        None => format!("not flooded: {left} {cells} another colour"),
+    };
+    Err(Error::new(format!("{cause} after the last move")))
 }
 
 impl Problem {
@@ -61,7 +61,10 @@ impl Problem {
             (Some(_), false) => Err("names a cell, which only a free game allows".into()),
             (Some((row, col)), true) => match self.board.get(row, col) {
                 Some(_) => Ok(row * self.board.cols() + col),
-                None => Err(format!("is at {}, where there is no cell", describe(row, col))),
+                None => Err(format!(
+                    "is at {}, where there is no cell",
+                    self.board.describe((row, col))
+                )),
             },
         }
     }
@@ -69,14 +72,15 @@ impl Problem {
 
 /// A board in play. It keeps the region of the last move apart, as the flood, so that a run of
 /// moves on one region visits each cell once, however large the board.
-struct Table {
+struct Table<'a> {
     cells: Vec<u8>,
-    contacts: Contacts,
+    contacts: Contacts<'a>,
     marks: Vec<Mark>,
     /// The colour of the flooded cells, whose entries in `cells` are out of date.
     flood: Colour,
     /// The cells that touch the flood, by colour.
     shore: Vec<Vec<u32>>,
+    flooded: Vec<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,14 +90,15 @@ enum Mark {
     Flooded,
 }
 
-impl Table {
-    fn new(board: &Board, contacts: Contacts) -> Self {
+impl<'a> Table<'a> {
+    fn new(board: &Board, contacts: Contacts<'a>) -> Self {
         Self {
             cells: board.cells.clone(),
             contacts,
             marks: vec![Mark::Dry; board.cells.len()],
             flood: Colour(0),
             shore: board.colours().map(|_| Vec::with_capacity(64)).collect(),
+            flooded: Vec::with_capacity(board.cells.len()),
         }
     }
 
@@ -113,6 +118,7 @@ impl Table {
         self.flood = colour;
         while let Some(cell) = self.shore[colour.index()].pop() {
             self.marks[cell as usize] = Mark::Flooded;
+            self.flooded.push(cell);
             self.contacts.around(cell as usize, |other| {
                 if self.marks[other] == Mark::Dry && self.cells[other] != Board::HOLE {
                     self.marks[other] = Mark::Shore;
@@ -124,11 +130,12 @@ impl Table {
 
     /// Paints the flood onto the cells, and forgets it.
     fn settle(&mut self) {
-        for (cell, mark) in self.cells.iter_mut().zip(&mut self.marks) {
-            *cell = if *mark == Mark::Flooded { self.flood.0 } else { *cell };
-            *mark = Mark::Dry;
+        for cell in self.flooded.drain(..) {
+            (self.cells[cell as usize], self.marks[cell as usize]) = (self.flood.0, Mark::Dry);
         }
-        self.shore.iter_mut().for_each(Vec::clear);
+        for cell in self.shore.iter_mut().flat_map(|cells| cells.drain(..)) {
+            self.marks[cell as usize] = Mark::Dry;
+        }
     }
 
     fn into_cells(mut self) -> Vec<u8> {

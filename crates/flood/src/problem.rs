@@ -2,26 +2,46 @@
 
 use tilewright_core::{Error, Fingerprint, Result};
 
-use crate::board::describe;
-use crate::rules::Contacts;
-use crate::{Board, Rules};
+use crate::board::{Board, Colour};
+use crate::contacts::Contacts;
+use crate::lattice::Lattice;
+use crate::rules::Rules;
 
 /// A position to solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(crate) board: Board,
     rules: Rules,
+    finish: Option<Colour>,
     name: Option<String>,
     pub(crate) moves_left: Option<u64>,
 }
 
 impl Problem {
     /// A game on this board. The start must be a cell, from which the flood can reach all others.
+    /// A free game has no start, and may lie in islands.
     pub fn new(board: Board, rules: Rules) -> Result<Self> {
-        let problem = Self { board, rules, name: None, moves_left: None };
+        rules.check(&board)?;
+        let problem = Self { board, rules, finish: None, name: None, moves_left: None };
         problem.check_start()?;
         problem.check_reach()?;
         Ok(problem)
+    }
+
+    /// Demands that the board end in the colour of this name, which need not be on it.
+    ///
+    /// ```
+    /// # use tilewright_flood::{Board, Problem, Rules};
+    /// let problem = Problem::new(Board::from_names(1, 1, [Some("blue")])?, Rules::default())?;
+    /// assert!(problem.is_won() && !problem.with_finish("red")?.is_won());
+    /// # Ok::<(), tilewright_core::Error>(())
+    /// ```
+    pub fn with_finish(mut self, colour: &str) -> Result<Self> {
+        if colour.is_empty() {
+            return Err(Error::new("the finish is empty: give a colour's name"));
+        }
+        self.finish = Some(self.board.add_colour(colour)?);
+        Ok(self)
     }
 
     /// Gives the problem a name, which its answers repeat.
@@ -46,6 +66,11 @@ impl Problem {
         &self.rules
     }
 
+    /// The colour that the board must end in, if any.
+    pub fn finish(&self) -> Option<Colour> {
+        self.finish
+    }
+
     /// The name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -62,14 +87,14 @@ impl Problem {
         let (rows, cols) = (self.board.rows(), self.board.cols());
         if self.rules.free {
             let cell = cells.iter().position(|&cell| cell != Board::HOLE).unwrap_or(0);
-            return (cell / cols, cell % cols);
+            return self.board.place(cell);
         }
         self.rules.start.cell(rows, cols)
     }
 
     /// A hash of the cells, the rules and the limit on moves, which no release will change.
     pub fn fingerprint(&self) -> String {
-        let Rules { wrap, diagonal, free, .. } = self.rules;
+        let Rules { lattice, wrap, diagonal, free, .. } = self.rules;
         let mut hash = Fingerprint::default();
         for size in [self.board.rows(), self.board.cols(), self.start_cell()] {
             hash.number(size as i64);
@@ -84,12 +109,27 @@ impl Problem {
         for cell in cells.iter_mut().filter(|cell| **cell != Board::HOLE) {
             let number = &mut numbers[usize::from(*cell)];
             if *number == Board::HOLE {
-                hash.bytes(self.board.name(crate::Colour(*cell)).as_bytes());
+                hash.bytes(self.board.name(Colour(*cell)).as_bytes());
                 (*number, seen) = (seen, seen + 1);
             }
             *cell = *number;
         }
-        hash.bytes(&cells).finish()
+        hash.bytes(&cells);
+
+        // Each of these is hashed only where it is used, so a problem without it keeps its hash.
+        if lattice != Lattice::Square {
+            hash.bytes(b"lattice").bytes(lattice.name().as_bytes());
+        }
+        if let Some(finish) = self.finish {
+            hash.bytes(b"finish").bytes(self.board.name(finish).as_bytes());
+        }
+        if self.board.is_graph() {
+            hash.bytes(b"links");
+            for (cell, other) in self.board.links() {
+                hash.number(cell as i64).number(other as i64);
+            }
+        }
+        hash.finish()
     }
 
     pub(crate) fn start_cell(&self) -> usize {
@@ -97,9 +137,15 @@ impl Problem {
         row * self.board.cols() + col
     }
 
-    pub(crate) fn contacts(&self) -> Contacts {
-        let Rules { wrap, diagonal, .. } = self.rules;
-        Contacts { rows: self.board.rows(), cols: self.board.cols(), wrap, diagonal }
+    pub(crate) fn contacts(&self) -> Contacts<'_> {
+        Contacts::new(&self.board, &self.rules)
+    }
+
+    /// How many cells lack the colour of the finish, or without one that of the start.
+    pub(crate) fn stray_cells(&self) -> usize {
+        let cells = &self.board.cells;
+        let goal = self.finish.map_or(cells[self.start_cell()], |finish| finish.0);
+        cells.iter().filter(|&&cell| cell != goal && cell != Board::HOLE).count()
     }
 
     fn check_start(&self) -> Result<()> {
@@ -109,25 +155,28 @@ impl Problem {
             Some(_) => return Ok(()),
             None if self.rules.free => return Err(Error::new("every cell is a hole")),
             None if row < rows && col < cols => "is a hole".to_owned(),
+            None if self.board.is_graph() => format!("is past the last, which is {cols}"),
             None => format!("is off the {rows}x{cols} board"),
         };
-        Err(Error::new(format!("the start, {}, {fault}", describe(row, col))))
+        Err(Error::new(format!("the start, {}, {fault}", self.board.describe((row, col)))))
     }
 
     fn check_reach(&self) -> Result<()> {
-        if !self.board.cells.contains(&Board::HOLE) {
+        let board = &self.board;
+        // A single row of triangles falls into pairs.
+        let is_whole = !board.is_graph() && self.rules.lattice != Lattice::Triangle;
+        if self.rules.free || (is_whole && !board.cells.contains(&Board::HOLE)) {
             return Ok(());
         }
-        let mut unreached: Vec<bool> = self.board.cells.iter().map(|&c| c != Board::HOLE).collect();
-        let mut stack = vec![self.start_cell()];
-        while let Some(cell) = stack.pop() {
-            if std::mem::take(&mut unreached[cell]) {
-                self.contacts()
-                    .around(cell, |other| stack.extend(unreached[other].then_some(other)));
-            }
-        }
+        let mut unreached: Vec<bool> = board.cells.iter().map(|&c| c != Board::HOLE).collect();
+        let admit = |cell| std::mem::take(&mut unreached[cell]);
+        self.contacts().gather(self.start_cell(), &mut Vec::new(), admit);
         let Some(cell) = unreached.iter().position(|&unreached| unreached) else { return Ok(()) };
-        let place = describe(cell / self.board.cols(), cell % self.board.cols());
-        Err(Error::new(format!("holes cut off {place}, so the flood can never reach it")))
+        let place = board.describe(board.place(cell));
+        let fault = match board.cells.contains(&Board::HOLE) && !board.is_graph() {
+            true => format!("holes cut off {place}"),
+            false => format!("no path leads from the start to {place}"),
+        };
+        Err(Error::new(format!("{fault}, so the flood can never reach it")))
     }
 }

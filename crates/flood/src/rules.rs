@@ -4,18 +4,64 @@ use std::str::FromStr;
 
 use tilewright_core::{Error, Result};
 
+use crate::board::Board;
+use crate::lattice::Lattice;
+
+const GRID_STARTS: &str =
+    "top-left, top-right, bottom-left, bottom-right, centre, or ROW,COL counted from 1";
+
 /// The rules of a game. The default is the classic one, played from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
     /// Where moves are played. It means nothing in a `free` game.
     pub start: Start,
+    /// The shape of a grid's cells.
+    pub lattice: Lattice,
     /// Opposite sides of the board touch, as on a torus.
     pub wrap: bool,
-    /// Cells touch at their corners too.
+    /// Squares touch at their corners too.
     pub diagonal: bool,
     /// A move may recolour any region.
     pub free: bool,
+}
+
+impl Rules {
+    /// Refuses the rules that mean nothing on this board.
+    pub(crate) fn check(&self, board: &Board) -> Result<()> {
+        let fault =
+            if board.is_graph() { self.fault_on_graph() } else { self.fault_on_grid(board) };
+        fault.map_or(Ok(()), |cause| Err(Error::new(cause)))
+    }
+
+    fn fault_on_graph(&self) -> Option<String> {
+        let of_grids = [
+            (self.lattice != Lattice::Square, "has no lattice"),
+            (self.wrap, "doesn't wrap"),
+            (self.diagonal, "has no diagonals"),
+        ];
+        if let Some((_, lack)) = of_grids.into_iter().find(|&(asked, _)| asked) {
+            return Some(format!("a graph {lack}: its links alone say which cells touch"));
+        }
+        let is_cell = matches!(self.start, Start::TopLeft | Start::Cell(_) | Start::At(0, _));
+        (!is_cell && !self.free)
+            .then(|| "a graph has no rows, corners or centre: its start is a cell's number".into())
+    }
+
+    fn fault_on_grid(&self, board: &Board) -> Option<String> {
+        let Self { start, lattice, wrap, diagonal, .. } = *self;
+        if let Start::Cell(cell) = start {
+            let number = cell.saturating_add(1);
+            return Some(format!("\"{number}\" is not a start on a grid: give {GRID_STARTS}"));
+        }
+        if diagonal && lattice != Lattice::Square {
+            return Some(format!("only squares have diagonals, and the lattice is {lattice}"));
+        }
+        let (rows, cols) = lattice.period();
+        let sides = [(board.rows(), rows, "rows"), (board.cols(), cols, "columns")];
+        let (length, _, lines) = sides.into_iter().find(|side| wrap && side.0 % side.1 != 0)?;
+        Some(format!("a {lattice} lattice wraps only with an even number of {lines}, not {length}"))
+    }
 }
 
 /// The cell whose region a move recolours.
@@ -35,6 +81,8 @@ pub enum Start {
     Centre,
     /// A row and a column, from 0.
     At(usize, usize),
+    /// A cell of a graph, from 0.
+    Cell(usize),
 }
 
 impl Start {
@@ -47,11 +95,13 @@ impl Start {
             Self::BottomRight => (rows - 1, cols - 1),
             Self::Centre => (rows / 2, cols / 2),
             Self::At(row, col) => (row, col),
+            Self::Cell(cell) => (0, cell),
         }
     }
 }
 
-/// Reads a start as users write it: `top-left`, `centre`, or `ROW,COL` counted from 1.
+/// Reads a start as users write it: `top-left`, `centre`, `ROW,COL` or a graph's `CELL`, counted
+/// from 1.
 impl FromStr for Start {
     type Err = Error;
 
@@ -63,50 +113,15 @@ impl FromStr for Start {
             "bottom-left" => Some(Self::BottomLeft),
             "bottom-right" => Some(Self::BottomRight),
             "centre" | "center" => Some(Self::Centre),
-            _ => {
-                text.split_once(',').and_then(|(row, col)| Some(Self::At(place(row)?, place(col)?)))
-            }
+            _ => match text.split_once(',') {
+                Some((row, col)) => place(row).zip(place(col)).map(|(row, col)| Self::At(row, col)),
+                None => place(text).map(Self::Cell),
+            },
         };
         start.ok_or_else(|| {
             Error::new(format!(
-                "{text:?} is not a start: give top-left, top-right, bottom-left, bottom-right, \
-                 centre, or ROW,COL counted from 1"
+                "{text:?} is not a start: give {GRID_STARTS}, or on a graph a cell's number"
             ))
         })
-    }
-}
-
-/// Which cells of a board touch. Cells are numbered row by row.
-#[derive(Clone, Copy)]
-pub(crate) struct Contacts {
-    pub rows: usize,
-    pub cols: usize,
-    pub wrap: bool,
-    pub diagonal: bool,
-}
-
-impl Contacts {
-    /// Visits the cells that touch `cell`. On a narrow torus some come twice.
-    #[inline]
-    pub fn around(self, cell: usize, mut visit: impl FnMut(usize)) {
-        let (row, col) = (cell / self.cols, cell % self.cols);
-        let (other_rows, other_cols) = (self.beside(row, self.rows), self.beside(col, self.cols));
-        for col in other_cols.into_iter().flatten() {
-            visit(row * self.cols + col);
-        }
-        for row in other_rows.into_iter().flatten() {
-            visit(row * self.cols + col);
-            if self.diagonal {
-                other_cols.into_iter().flatten().for_each(|col| visit(row * self.cols + col));
-            }
-        }
-    }
-
-    /// The places before and after `place`, along a side of this length.
-    #[inline]
-    fn beside(self, place: usize, length: usize) -> [Option<usize>; 2] {
-        let before = place.checked_sub(1).or(self.wrap.then_some(length - 1));
-        let after = if place + 1 < length { Some(place + 1) } else { self.wrap.then_some(0) };
-        [before, after]
     }
 }

@@ -34,7 +34,7 @@ pub fn solve_with(
 /// moves are those to any other colour on the board: at the start, or at each region of a free game.
 pub fn move_costs(problem: &Problem, options: &Options) -> Vec<(Move, Answer)> {
     let after = |played| problem.play(&[played]).expect("a possible move can be played");
-    let moves = search::possible_moves(problem).into_iter();
+    let moves = problem.legal_moves().into_iter();
     moves.map(|played| (played, solve(&after(played), options))).collect()
 }
 

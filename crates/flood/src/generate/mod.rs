@@ -28,12 +28,14 @@ pub struct Recipe {
     pub moves: Option<RangeInclusive<u64>>,
     /// The rules that the boards are played by.
     pub rules: Rules,
+    /// The name of the colour that the boards must end in, which need not be one of theirs.
+    pub finish: Option<String>,
 }
 
 impl Recipe {
     /// One random board, for the classic game.
     pub fn new(rows: usize, cols: usize, colours: usize) -> Self {
-        Self { rows, cols, colours, count: 1, moves: None, rules: Rules::default() }
+        Self { rows, cols, colours, count: 1, moves: None, rules: Rules::default(), finish: None }
     }
 }
 
@@ -123,6 +125,7 @@ impl Dealer {
 
     fn problem(&self, cells: Vec<u8>) -> Result<Problem> {
         let Recipe { rows, cols, rules, .. } = self.recipe;
-        Problem::new(Board::new(rows, cols, cells, self.names.clone())?, rules)
+        let problem = Problem::new(Board::new(rows, cols, cells, self.names.clone())?, rules)?;
+        self.recipe.finish.iter().try_fold(problem, |problem, finish| problem.with_finish(finish))
     }
 }

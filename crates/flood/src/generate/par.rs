@@ -35,7 +35,7 @@ pub struct Designer {
 
 impl Designer {
     pub fn new(par: RangeInclusive<u64>, recipe: &Recipe, options: &Options) -> Result<Self> {
-        let most = (recipe.rows * recipe.cols - 1) as u64;
+        let most = (recipe.rows * recipe.cols - usize::from(recipe.finish.is_none())) as u64;
         if par.is_empty() || *par.end() == 0 || *par.start() > most {
             let (rows, cols, par) = (recipe.rows, recipe.cols, describe(&par));
             let cause =
@@ -85,7 +85,9 @@ impl Designer {
         let mut problem = dealer.deal(&mut random).ok()?;
         let mut answer = self.rate(&problem, budget)?;
         while self.miss(answer.cost) > 0 {
-            let edited = dealer.problem(self.edit(&problem, answer.cost, &mut random)).ok()?;
+            let edited = dealer
+                .problem(self.edit(&dealer.recipe, &problem, answer.cost, &mut random))
+                .ok()?;
             let rating = self.rate(&edited, budget)?;
             if rating.cost > 0 && self.miss(rating.cost) <= self.miss(answer.cost) {
                 (problem, answer) = (edited, rating);
@@ -118,9 +120,9 @@ impl Designer {
     }
 
     /// The cells of a board that takes `moves`, edited towards the par: more, the farther it is.
-    fn edit(&self, problem: &Problem, moves: u64, random: &mut Random) -> Vec<u8> {
+    fn edit(&self, recipe: &Recipe, problem: &Problem, moves: u64, random: &mut Random) -> Vec<u8> {
         let (mut cells, contacts) = (problem.board().cells.clone(), problem.contacts());
-        let (rows, cols, colours) = (contacts.rows, contacts.cols, problem.board().colours().len());
+        let Recipe { rows, cols, colours, .. } = *recipe;
         for _ in 0..=random.below(self.miss(moves).min(moves) as usize + 1) {
             let cell = random.below(cells.len());
             if moves > *self.par.end() {

@@ -40,21 +40,13 @@ pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbe
 
 /// The game where every move is played on region 0.
 fn solve_from_start(board: &Regions, options: &Options, budget: &Budget, best: &Incumbent) {
+    // A finish can only lengthen a game, and by one move at most.
+    let finish = |moves: &[Move], bound| {
+        let last = moves.last().map_or(board.colour(0), |last| last.colour);
+        let recolour = board.finish().filter(|&finish| finish != last).map(Move::from);
+        best.offer(moves.iter().copied().chain(recolour).collect());
+        best.raise(bound);
+    };
+    let best = if board.finish().is_some() { &Incumbent::new(&finish) } else { best };
     dispatch(Simd::chosen(), Task { board, fast: options.fast, budget, best });
-}
-
-/// The moves to another colour of the board: at the start, or at each region of a free game.
-pub fn possible_moves(problem: &Problem) -> Vec<Move> {
-    let regions = Regions::new(problem);
-    let mut colours: Vec<_> = (0..regions.len()).map(|region| regions.colour(region)).collect();
-    colours.sort_unstable();
-    colours.dedup();
-    let (free, cols) = (problem.rules().free, problem.board().cols());
-    let mut moves = Vec::new();
-    for region in 0..if free { regions.len() } else { 1 } {
-        let at = free.then(|| (regions.cell(region) / cols, regions.cell(region) % cols));
-        let others = colours.iter().filter(|&&colour| colour != regions.colour(region));
-        moves.extend(others.map(|&colour| Move { colour, at }));
-    }
-    moves
 }

@@ -1,7 +1,7 @@
 //! The board as a graph of regions: largest sets of touching cells of one colour.
 //!
-//! A move treats all cells of a region alike, so no search needs the cells. The start, a torus,
-//! diagonals and holes change only how this graph is built.
+//! A move treats all cells of a region alike, so no search needs the cells. The start, the lattice
+//! or the links, a torus, diagonals and holes change only how this graph is built.
 
 use crate::{Board, Colour, Problem};
 
@@ -12,6 +12,7 @@ pub struct Regions {
     regions: Vec<Region>,
     neighbours: Vec<u32>,
     colours: usize,
+    finish: Option<Colour>,
 }
 
 struct Region {
@@ -83,7 +84,8 @@ impl Regions {
             });
             builder.regions[region as usize].neighbours_end = neighbours.len() as u32;
         }
-        Self { regions: builder.regions, neighbours, colours: problem.board().colours().len() }
+        let (colours, finish) = (problem.board().colours().len(), problem.finish());
+        Self { regions: builder.regions, neighbours, colours, finish }
     }
 
     pub fn len(&self) -> usize {
@@ -93,6 +95,11 @@ impl Regions {
     /// The number of the board's colours, of which some may be on no region.
     pub fn colours(&self) -> usize {
         self.colours
+    }
+
+    /// The colour that the board must end in, if any.
+    pub fn finish(&self) -> Option<Colour> {
+        self.finish
     }
 
     pub fn colour(&self, region: usize) -> Colour {

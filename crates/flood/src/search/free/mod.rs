@@ -6,6 +6,7 @@
 
 mod blobs;
 mod centre;
+mod islands;
 mod joins;
 mod maximal;
 mod schedule;
@@ -21,7 +22,7 @@ use self::blobs::Pass;
 use self::centre::Reaches;
 use self::set::{Graph, Set};
 use super::{Incumbent, Regions, solve_from_start};
-use crate::{Move, Problem, Start};
+use crate::{Move, Problem, Rules, Start};
 
 const FIRST_WIDTH: usize = 64;
 /// The first pass is narrower with more colours than this, which give more children in more layers.
@@ -52,6 +53,13 @@ struct Search<'a> {
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
 pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) {
+    islands::run(problem, budget, best, |island, budget, best| {
+        unite(island, options, budget, best)
+    });
+}
+
+/// The same for a board in one piece, which may end in any colour.
+fn unite(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) {
     let mut board = regions_from(problem, middle_cell(problem));
     let building = budget.elapsed();
     let sweeping = budget.remaining().map_or(Duration::MAX, |time| time.mul_f64(SWEEPS_SHARE));
@@ -99,8 +107,7 @@ fn middle_cell(problem: &Problem) -> (usize, usize) {
 
 /// The board's regions, with this cell in the first.
 fn regions_from(problem: &Problem, (row, col): (usize, usize)) -> Regions {
-    let mut rules = *problem.rules();
-    (rules.free, rules.start) = (false, Start::At(row, col));
+    let rules = Rules { free: false, start: Start::At(row, col), ..*problem.rules() };
     Regions::new(&Problem::new(problem.board().clone(), rules).expect("any cell can be the start"))
 }
 

@@ -49,7 +49,9 @@ fn small(seed: u64) -> Problem {
         let board = board(rows, cols, colours, [0.0, 0.2][random.below(2)], &mut random);
         let start = Start::At(random.below(rows), random.below(cols));
         let (wrap, diagonal) = (random.below(4) == 0, random.below(4) == 0);
-        if let Ok(problem) = Problem::new(board, Rules { start, wrap, diagonal, free: false }) {
+        if let Ok(problem) =
+            Problem::new(board, Rules { start, wrap, diagonal, ..Rules::default() })
+        {
             return problem;
         }
     }
