@@ -20,7 +20,6 @@ pub struct Answer {
 
 impl Answer {
     /// An answer as a file states it.
-    #[doc(hidden)]
     pub fn new(layout: Vec<Option<Pose>>, cost: u64, lower_bound: u64) -> Self {
         Self { layout, cost, lower_bound, interrupted: false, reason: None }
     }

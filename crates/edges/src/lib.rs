@@ -16,22 +16,19 @@
 
 mod answer;
 mod board;
+mod breakdown;
 mod count;
 mod generate;
 mod problem;
 mod rules;
 mod search;
+mod solve;
 
 pub use answer::Answer;
-pub use board::{Board, Seam, Shape};
-#[doc(hidden)]
-pub use board::{MAX_CELLS, SIDES};
+pub use board::{Board, MAX_CELLS, SIDES, Seam, Shape};
+pub use breakdown::{Breakdown, breakdown};
 pub use count::{Count, Lister, Part, Total, count, count_with};
 pub use generate::{Recipe, generate};
-pub use problem::Problem;
-#[doc(hidden)]
-pub use problem::{MAX_TILES, MAX_VALUE};
-#[doc(hidden)]
-pub use rules::side_cost;
-pub use rules::{Match, Pin, Pose, Rules, verify};
-pub use search::{solve, solve_with};
+pub use problem::{MAX_TILES, MAX_VALUE, Problem};
+pub use rules::{Match, Pin, Pose, Rules, side_cost, verify};
+pub use solve::{solve, solve_from, solve_with};

@@ -97,7 +97,6 @@ impl Problem {
     }
 
     /// The values that have a spelling of their own.
-    #[doc(hidden)]
     pub fn symbols(&self) -> &BTreeMap<i32, String> {
         &self.symbols
     }

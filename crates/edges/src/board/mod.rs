@@ -132,7 +132,6 @@ impl Board {
     }
 
     /// The rows and columns by which files name cells. Any board but a rectangle is one row.
-    #[doc(hidden)]
     pub fn table_size(&self) -> (usize, usize) {
         match self.shape {
             Shape::Rectangle { rows, cols } => (rows, cols),

@@ -15,9 +15,9 @@ pub use crate::search::matching::part::Part;
 use crate::search::matching::plan::Plan;
 use crate::search::matching::planner;
 use crate::search::matching::puzzle::{Face, Puzzle};
-use crate::search::matching::symmetry::Symmetry;
 use crate::search::matching::tree::{Outcome, Tree};
 use crate::search::poses::Poses;
+use crate::search::symmetry::Symmetry;
 use crate::{Match, Pose, Problem, verify};
 pub use total::Total;
 

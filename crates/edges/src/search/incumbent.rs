@@ -1,6 +1,8 @@
 //! The best layout and the best bound so far, shared by every search and thread.
 //!
 //! A layout is scored here by the rules, so no search can report a cost that it didn't reach.
+//! Flood-It's incumbent differs, since it starts with no solution and a cost there is a length. Here
+//! there is always a layout, and costs come in steps of a grain.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -20,6 +22,7 @@ pub struct Incumbent<'a> {
     cost: AtomicU64,
     bound: AtomicU64,
     grain: u64,
+    nodes: AtomicU64,
 }
 
 struct Best {
@@ -29,12 +32,17 @@ struct Best {
 
 impl<'a> Incumbent<'a> {
     /// Starts from the tiles as listed, and a bound of 0.
+    #[cfg(test)]
     pub fn new(poses: &'a Poses<'a>, watch: Watch<'a>) -> Self {
-        let layout = poses.as_listed();
+        Self::starting(poses, poses.as_listed(), watch)
+    }
+
+    /// Starts from a layout with a pose on every cell, and a bound of 0.
+    pub fn starting(poses: &'a Poses<'a>, layout: Vec<Pose>, watch: Watch<'a>) -> Self {
         let (placed, cost) = score(poses, &layout);
         let best = Mutex::new(Best { layout, answer: Answer::new(placed, cost, 0) });
         let (cost, bound) = (AtomicU64::new(cost), AtomicU64::new(0));
-        Self { poses, watch, best, cost, bound, grain: poses.grain() }
+        Self { poses, watch, best, cost, bound, grain: poses.grain(), nodes: 0.into() }
     }
 
     /// Keeps a layout, with a pose on every cell, if it is the cheapest yet. Returns its cost.
@@ -58,6 +66,16 @@ impl<'a> Incumbent<'a> {
             best.answer.lower_bound = bound;
             self.publish(&best.answer);
         }
+    }
+
+    /// Adds to the work done, which is a search's signature.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Ordering::Relaxed);
+    }
+
+    #[cfg(test)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
     }
 
     /// Records why no layout is perfect.

@@ -168,6 +168,14 @@ impl<'a> Poses<'a> {
         self.pinned.iter().filter_map(|pin| pin.or_else(|| free.next())).collect()
     }
 
+    /// An allowed layout with a tile or a blank on each of its empty cells, which costs no more.
+    pub fn filled(&self, layout: &[Option<Pose>]) -> Vec<Pose> {
+        let mut placed = vec![false; self.tiles()];
+        layout.iter().flatten().for_each(|pose| placed[pose.tile] = true);
+        let mut left = (0..self.tiles()).filter(|&t| !placed[t]).map(|tile| Pose { tile, turn: 0 });
+        layout.iter().filter_map(|pose| pose.or_else(|| left.next())).collect()
+    }
+
     /// A search's layout as the rules see it: blanks become empty cells.
     pub fn without_blanks(&self, layout: &[Pose]) -> Vec<Option<Pose>> {
         layout.iter().map(|&pose| (!self.is_blank(pose.tile)).then_some(pose)).collect()

@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use tilewright_core::random::Random;
-use tilewright_edges::{Board, Pin, Pose, Problem, Rules, solve, solve_with, verify};
+use tilewright_edges::{
+    Board, Pin, Pose, Problem, Rules, breakdown, solve, solve_from, solve_with, verify,
+};
 
 use crate::{unhurried, uniform};
 
@@ -98,4 +100,38 @@ fn a_cancel_ends_a_proof_with_a_true_answer() {
     });
     assert!(answer.interrupted && answer.lower_bound > 0);
     assert_eq!(verify(&problem, &answer.layout), Ok(answer.cost));
+}
+
+#[test]
+fn a_known_layout_is_never_given_up_for_a_worse_one() {
+    let mut hurried = unhurried(1);
+    hurried.time_limit = Some(Duration::ZERO);
+    for tiles in [12, 16, 20] {
+        let problem = uniform("4x4", tiles, 99, 7);
+        let mut fast = unhurried(1);
+        fast.fast = true;
+        let mut known = solve(&problem, &fast).layout;
+        for _ in 0..3 {
+            let answer = solve_from(&problem, &known, &hurried, &|_| {}).unwrap();
+            assert_eq!(verify(&problem, &answer.layout), Ok(answer.cost));
+            assert!(answer.cost <= verify(&problem, &known).unwrap());
+            known.iter_mut().find(|pose| pose.is_some()).unwrap().take();
+        }
+        assert!(solve_from(&problem, &known[1..], &hurried, &|_| {}).is_err());
+    }
+}
+
+#[test]
+fn a_cost_splits_into_seams_rim_and_tiles_left_out() {
+    let tiles = vec![vec![1, 2, 3, 4], vec![5, 6, 7, 8], vec![1, 1, 1, 1], vec![0, 0, 9, 0]];
+    let mut rules = Rules::default();
+    let pin = Pin { cell: 0, pose: Pose { tile: 2, turn: 0 } };
+    rules.pins = vec![pin];
+    let problem = Problem::new("1x2".parse().unwrap(), tiles, rules).unwrap();
+    let parts = breakdown(&problem, &[Some(pin.pose), Some(Pose { tile: 0, turn: 0 })]).unwrap();
+    assert_eq!([parts.seams, parts.rim, parts.left_out, parts.unavoidable], [3, 9, 35, 19]);
+
+    let mut hurried = unhurried(1);
+    hurried.time_limit = Some(Duration::ZERO);
+    assert!(solve(&problem, &hurried).lower_bound >= 19);
 }

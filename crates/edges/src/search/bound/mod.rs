@@ -14,6 +14,6 @@ pub fn raise(poses: &Poses, incumbent: &Incumbent, budget: &Budget) {
         incumbent.raise(levels::bound(poses));
     }
     if !budget.expired() && !incumbent.proven() {
-        incumbent.raise(places::bound(poses, budget));
+        incumbent.raise(places::bound(poses, incumbent, budget));
     }
 }

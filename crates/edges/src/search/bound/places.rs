@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use tilewright_core::Budget;
 
+use crate::search::incumbent::Incumbent;
 use crate::search::poses::Poses;
 use crate::side_cost;
 
@@ -17,7 +18,7 @@ const WORK: usize = 30_000_000;
 /// The sides that lie on the rim, as bits, or `None` off the board.
 type Place = Option<u32>;
 
-pub fn bound(poses: &Poses, budget: &Budget) -> u64 {
+pub fn bound(poses: &Poses, incumbent: &Incumbent, budget: &Budget) -> u64 {
     let (places, counts): (Vec<_>, Vec<_>) = places(poses).into_iter().unzip();
     let (tiles, kinds) = (poses.free_tiles(), places.len());
     let size = tiles.len() * kinds;
@@ -36,6 +37,7 @@ pub fn bound(poses: &Poses, budget: &Budget) -> u64 {
             break;
         }
         let raised = transport.raise(pair);
+        incumbent.count(size as u64);
         fruitless = if raised > bound { 0 } else { fruitless + 1 };
         bound = bound.max(raised);
     }

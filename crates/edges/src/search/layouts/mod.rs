@@ -1,13 +1,13 @@
 //! Good layouts for boards of any size, shape and rule. Nothing here proves a bound.
 //!
 //! After a greedy first layout, the search runs in rounds of growing effort. A round hunts for a
-//! hidden layout, makes one pass of the beam over the whole board, and polishes the best so far.
+//! hidden layout, fills the whole board with the beam, and polishes the best so far.
 //! Effort counts the partial layouts that a beam expands: about ten million a second on a core.
 
 mod beam;
+mod filling;
 mod greedy;
 mod order;
-mod pass;
 mod polish;
 mod search;
 #[cfg(test)]
@@ -33,7 +33,7 @@ pub fn first(poses: &Poses, incumbent: &Incumbent, budget: &Budget) {
     incumbent.offer(&greedy::layout(poses, budget));
 }
 
-/// One short pass, whose result depends on neither the clock nor the threads.
+/// One short filling, whose result depends on neither the clock nor the threads.
 pub fn fast(poses: &Poses, incumbent: &Incumbent, budget: &Budget, seed: u64) {
     let search = Search::new(poses, incumbent, budget, seed);
     if let Some(mut search) = search.filter(Search::has_steady_steps) {

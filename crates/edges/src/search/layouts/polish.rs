@@ -3,14 +3,14 @@
 use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
+use super::filling::{Aim, Filling};
 use super::order::{self, Order};
-use super::pass::{Aim, Pass};
 use crate::Pose;
 use crate::search::incumbent::Incumbent;
 use crate::search::messages::patch::pool;
 use crate::search::poses::Poses;
 
-/// The cells that an attempt lifts from the end of a pass, and how many such attempts would use up
+/// The cells that an attempt lifts from the end of a filling, and how many such attempts would use up
 /// the effort.
 const END_CELLS: (f64, f64) = (24.0, 200.0);
 const END_ATTEMPTS: f64 = 16.0;
@@ -26,7 +26,7 @@ const SPARES: usize = 400;
 pub struct Polisher<'a> {
     poses: &'a Poses<'a>,
     incumbent: &'a Incumbent<'a>,
-    /// The order of the pass that made the best layout.
+    /// The order of the filling that made the best layout.
     order: &'a [usize],
     layout: Vec<Pose>,
     cost: u64,
@@ -108,8 +108,9 @@ impl<'a> Polisher<'a> {
         let pool = pool(poses, lifted.iter().map(|pose| pose.tile).chain(self.spares()));
         let before = cost_around(poses, &self.layout, &cells);
 
-        let pass = Pass { aim: Aim::Cheap, effort: (cells.len() * width) as f64, share: None };
-        let filled = pass.fill(poses, &mut self.layout, &cells, pool, budget);
+        let filling =
+            Filling { aim: Aim::Cheap, effort: (cells.len() * width) as f64, share: None };
+        let filled = filling.fill(poses, self.incumbent, &mut self.layout, &cells, pool, budget);
         match filled.map(|()| cost_around(poses, &self.layout, &cells)) {
             Some(after) if after < before => self.cost = self.incumbent.offer(&self.layout),
             Some(after) if after == before => {}

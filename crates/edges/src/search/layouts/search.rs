@@ -6,8 +6,8 @@ use tilewright_core::random::Random;
 use tilewright_core::{Budget, parallel};
 
 use super::beam;
+use super::filling::{Aim, Filling};
 use super::order::{self, Order};
-use super::pass::{Aim, Pass};
 use super::polish::Polisher;
 use crate::search::incumbent::Incumbent;
 use crate::search::messages::patch::pool;
@@ -17,17 +17,17 @@ use crate::{Match, Pose};
 /// The temperatures that hunts take in turn, as fractions of the usual one. The first did best on
 /// noisy boards of 12x12 and 30x30, and the others suit less noise or more.
 const CHILLS: [f64; 3] = [0.55, 0.4, 0.7];
-/// The effort of a hunt beside that of a pass, where nothing suggests a hidden layout.
+/// The effort of a hunt beside that of a filling, where nothing suggests a hidden layout.
 const IDLE_HUNT: f64 = 1.0 / 32.0;
-/// The effort of polishing beside that of a pass.
+/// The effort of polishing beside that of a filling.
 const POLISH: f64 = 0.25;
-/// The part of the time left that the last hunt and the last pass each plan to take.
+/// The part of the time left that the last hunt and the last filling each plan to take.
 const LAST_HUNT: f64 = 0.65;
-const LAST_PASS: f64 = 0.8;
+const LAST_FILLING: f64 = 0.8;
 /// The frame goes first on a board with this many cells for each side on the rim. That gained 1%
 /// on 45x45, nothing on 10x10, and lost 3% on 8x50.
 const CELLS_PER_RIM_SIDE: usize = 6;
-/// A pass draws on this many spare tiles for each cell, and this many more.
+/// A filling draws on this many spare tiles for each cell, and this many more.
 const SPARES_PER_CELL: usize = 3;
 const SPARES: usize = 2000;
 
@@ -35,13 +35,13 @@ pub struct Search<'a> {
     poses: &'a Poses<'a>,
     incumbent: &'a Incumbent<'a>,
     random: Random,
-    /// The pins, and the blanks where every pass leaves them.
+    /// The pins, and the blanks where every filling leaves them.
     start: Vec<Pose>,
-    /// The cells that a pass fills, in the order that made the best layout.
+    /// The cells that a filling fills, in the order that made the best layout.
     cells: Vec<usize>,
     pool: Vec<Pose>,
     order: Order,
-    /// The effort of a hunt beside that of a pass.
+    /// The effort of a hunt beside that of a filling.
     hunt: f64,
     hunts: usize,
 }
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
         self.cells.len() as f64 * beam::widest(budget) as f64 / 2.0
     }
 
-    /// Whether effort bounds the time of a pass. Each new pattern of open sides costs a look at
+    /// Whether effort bounds the time of a filling. Each new pattern of open sides costs a look at
     /// every pose, and a large board of many-sided cells can have a new one at every step.
     pub fn has_steady_steps(&self) -> bool {
         const MOST_LOOKS: f64 = 1e8;
@@ -104,10 +104,10 @@ impl<'a> Search<'a> {
         patterns as f64 * (self.pool.len() * sides) as f64 <= MOST_LOOKS
     }
 
-    /// A hunt and a pass.
+    /// A hunt and a filling.
     pub fn sweep(&mut self, effort: f64, budget: &Budget) {
         self.hunt(effort, None, budget);
-        self.fill_board(self.order, Pass { aim: Aim::Cheap, effort, share: None }, budget);
+        self.fill_board(self.order, Filling { aim: Aim::Cheap, effort, share: None }, budget);
     }
 
     pub fn round(&mut self, effort: f64, budget: &Budget) {
@@ -120,8 +120,8 @@ impl<'a> Search<'a> {
         // The widest hunt gets the likeliest temperature.
         self.hunts = 0;
         self.hunt(effort, Some(LAST_HUNT * self.hunt), budget);
-        let pass = Pass { aim: Aim::Cheap, effort, share: Some(LAST_PASS) };
-        self.fill_board(self.order, pass, budget);
+        let filling = Filling { aim: Aim::Cheap, effort, share: Some(LAST_FILLING) };
+        self.fill_board(self.order, filling, budget);
         while !self.is_over(budget) {
             self.polish(POLISH * effort.max(self.cells.len() as f64), budget);
         }
@@ -133,19 +133,20 @@ impl<'a> Search<'a> {
             return;
         }
         self.hunts += 1;
-        let grown = self.fill_board(Order::Grow, Pass { aim, effort, share }, budget);
+        let grown = self.fill_board(Order::Grow, Filling { aim, effort, share }, budget);
         let (rows, cols) = self.poses.board().table_size();
         if let Some((cells, layout)) = grown.filter(|_| rows != cols && self.hunt > IDLE_HUNT) {
             // With its first tile given, a hunt has fewer starts to follow.
-            let pass = Pass { aim, effort: effort / 2.0, share: share.map(|share| share / 2.0) };
-            self.hunt_turned(&cells, layout[cells[0]].tile, pass, budget);
+            let filling =
+                Filling { aim, effort: effort / 2.0, share: share.map(|share| share / 2.0) };
+            self.hunt_turned(&cells, layout[cells[0]].tile, filling, budget);
         }
     }
 
     /// A hidden layout can be grown from any corner, but on an oblong board half of them lay it
     /// crosswise, and that shows too late. So this grows it again, with the same first tile on the
     /// next corner.
-    fn hunt_turned(&mut self, grown: &[usize], tile: usize, pass: Pass, budget: &Budget) {
+    fn hunt_turned(&mut self, grown: &[usize], tile: usize, filling: Filling, budget: &Budget) {
         let poses = self.poses;
         if self.incumbent.proven() || !has_time(poses, budget) {
             return;
@@ -158,27 +159,27 @@ impl<'a> Search<'a> {
         let turned = poses.of(tile).min_by_key(|&pose| poses.own_cost(cells[0], pose));
         layout[cells[0]] = turned.unwrap_or(Pose { tile, turn: 0 });
         let pool = self.pool.iter().copied().filter(|pose| pose.tile != tile).collect();
-        if pass.fill(poses, &mut layout, &cells[1..], pool, budget).is_some() {
+        if filling.fill(poses, self.incumbent, &mut layout, &cells[1..], pool, budget).is_some() {
             self.offer(&cells, &layout);
         }
     }
 
-    /// Makes a pass over the whole board. Returns the cells in their order, and the layout.
+    /// Makes a filling over the whole board. Returns the cells in their order, and the layout.
     fn fill_board(
         &mut self,
         order: Order,
-        pass: Pass,
+        filling: Filling,
         budget: &Budget,
     ) -> Option<(Vec<usize>, Vec<Pose>)> {
         let edges = self.pool.len() * self.poses.board().sides();
-        let fits = has_time(self.poses, budget) && Pass::fits(self.poses, edges, budget);
+        let fits = has_time(self.poses, budget) && Filling::fits(self.poses, edges, budget);
         if self.incumbent.proven() || !fits {
             return None;
         }
-        let width = pass.effort as usize / self.cells.len();
+        let width = filling.effort as usize / self.cells.len();
         let cells = order.of(self.poses.board(), &self.cells, width, &mut self.random);
         let mut layout = self.start.clone();
-        pass.fill(self.poses, &mut layout, &cells, self.pool.clone(), budget)?;
+        filling.fill(self.poses, self.incumbent, &mut layout, &cells, self.pool.clone(), budget)?;
         self.offer(&cells, &layout);
         Some((cells, layout))
     }
@@ -202,9 +203,9 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether a pass might end in time. Its sorting can't be stopped, so a hopeless one isn't begun.
+/// Whether a filling might end in time. Its sorting can't be stopped, so a hopeless one isn't begun.
 fn has_time(poses: &Poses, budget: &Budget) -> bool {
-    /// The narrowest pass takes about twice as long.
+    /// The narrowest filling takes about twice as long.
     const TIME_PER_EDGE: Duration = Duration::from_micros(1);
     let tiles = poses.board().cells().max(poses.problem().tiles().len() / 2);
     let least = TIME_PER_EDGE * (tiles * poses.board().sides()) as u32;

@@ -18,7 +18,6 @@ mod position;
 pub(crate) mod puzzle;
 mod schedule;
 mod stock;
-pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
@@ -29,6 +28,7 @@ use tilewright_core::{Budget, Options};
 
 use super::incumbent::Incumbent;
 use super::poses::Poses;
+use super::symmetry::Symmetry;
 use super::{layouts, proof};
 use backtracker::{Advance, Backtracker};
 use beam::Beam;
@@ -39,7 +39,6 @@ use plan::{Plan, Size};
 use puzzle::Puzzle;
 use schedule::{Phase, Prospect, Schedule};
 use stock::Stock;
-use symmetry::Symmetry;
 use tree::{Outcome, TRIES_A_POLL, Tree};
 
 /// The tries of the first dive, which settles most puzzles that people solve by hand: about 3 ms,

@@ -8,7 +8,7 @@
 use super::order::{Link, Order, Slots, Sweep};
 use super::puzzle::{Face, Puzzle};
 use super::stock::Stock;
-use super::symmetry::Symmetry;
+use crate::search::symmetry::Symmetry;
 
 /// How many tiles are tried as the anchor. A framed square has four corners.
 const ANCHORS_TRIED: usize = 4;

@@ -8,7 +8,7 @@ use super::order::Sweep;
 use super::plain::Plain;
 use super::plan::{Plan, Size};
 use super::puzzle::Puzzle;
-use super::symmetry::Symmetry;
+use crate::search::symmetry::Symmetry;
 
 /// A tree that this many tries exhaust, in under a millisecond, is not worth planning for.
 const SMALL_TREE: u64 = 20_000;

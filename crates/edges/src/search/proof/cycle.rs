@@ -7,7 +7,7 @@ use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
 use super::model::Model;
-use super::symmetry::Symmetry;
+use super::reduction::Reduction;
 
 /// Each seam that an arc cuts multiplies its partial layouts by about e to this power.
 const CUT_WEIGHT: f64 = 1.2;
@@ -34,7 +34,7 @@ pub struct Cycles<'a> {
 impl<'a> Cycles<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (shape, identity) = (Shape::new(model), (0..model.cells.len()).collect());
-        let turns = if let Symmetry::Orbits(turns) = &model.symmetry { &turns[..] } else { &[] };
+        let turns = if let Reduction::Orbits(turns) = &model.reduction { &turns[..] } else { &[] };
         let cycles = turns.iter().chain([&identity]).map(|turn| Cycle::greedy(model, turn));
         let mut rated: Vec<_> = cycles.map(|cycle| (shape.work(&cycle), cycle)).collect();
         rated.sort_by(|a, b| a.1.period.cmp(&b.1.period).then(a.0.total_cmp(&b.0)));

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use tilewright_core::{Budget, parallel};
 
 use super::nodes::{Child, Nodes, Passed};
-use super::route::{Route, Tariff};
+use super::route::{Charges, Route};
 use crate::search::incumbent::Incumbent;
 
 /// Nodes grown together: enough to hide the cost of a call, few enough to stay in the cache.
@@ -19,7 +19,7 @@ const NODES_PER_THREAD: f64 = 200_000.0;
 
 /// A search for every layout that costs at most `target` and beats the incumbent.
 pub struct Pass<'a> {
-    tariff: &'a Tariff<'a>,
+    charges: &'a Charges<'a>,
     incumbent: &'a Incumbent<'a>,
     budget: &'a Budget,
     target: i64,
@@ -31,52 +31,54 @@ pub struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn new(
-        tariff: &'a Tariff,
+        charges: &'a Charges,
         incumbent: &'a Incumbent,
         budget: &'a Budget,
         target: i64,
         most: u64,
     ) -> Self {
-        Self { tariff, incumbent, budget, target, most, nodes: 0.into(), stopped: false.into() }
+        Self { charges, incumbent, budget, target, most, nodes: 0.into(), stopped: false.into() }
     }
 
     /// Runs a pass of about `expected` nodes, and raises the bound if it completes.
     pub fn run(self, expected: f64) -> u64 {
-        for start in 0..self.tariff.plan.cycle.period {
+        for start in 0..self.charges.plan.cycle.period {
             let threads = self.budget.threads().min(1 + (expected / NODES_PER_THREAD) as usize);
-            self.exhaust(&Route::new(self.tariff, start, self.target), threads);
+            self.exhaust(&Route::new(self.charges, start, self.target), threads);
         }
         if !self.stopped.into_inner() {
             self.incumbent.raise(self.incumbent.cost().min((self.target + 1).max(0) as u64));
         }
-        self.nodes.into_inner()
+        let nodes = self.nodes.into_inner();
+        self.incumbent.count(nodes);
+        nodes
     }
 
     fn exhaust(&self, route: &Route, threads: usize) {
-        let (mut top, mut walk) = (Nodes::root(route), Walk::new(self, route, threads));
+        let (mut top, mut explorer) = (Nodes::root(route), Explorer::new(self, route, threads));
         if threads == 1 {
-            return walk.visit(&top);
+            return explorer.visit(&top);
         }
         let mut children = Vec::new();
         loop {
-            top.expand(&walk.route, &mut walk.passed, &mut children);
+            top.expand(&explorer.route, &mut explorer.passed, &mut children);
             if children.len() >= SPLIT_AT || top.depth() + 1 == route.steps.len() {
                 break;
             }
             let mut next = Nodes::default();
-            top.descend(&walk.route, &children, &mut next);
+            top.descend(&explorer.route, &children, &mut next);
             top = next;
         }
         parallel::map(threads, children.chunks(NODES_PER_JOB), |job| {
             if !self.stopped.load(Ordering::Relaxed) {
-                Walk::new(self, route, threads).visit_children(&top, job);
+                Explorer::new(self, route, threads).visit_children(&top, job);
             }
         });
     }
 }
 
-/// One thread's depth-first walk over batches.
-struct Walk<'a> {
+/// One thread's depth-first search over batches.
+struct Explorer<'a> {
     pass: &'a Pass<'a>,
     route: Route<'a>,
     batch: usize,
@@ -90,11 +92,11 @@ struct Walk<'a> {
     visited: u64,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Explorer<'a> {
     fn new(pass: &'a Pass, route: &Route<'a>, threads: usize) -> Self {
         let cells = route.steps.len();
         let memory = pass.budget.memory() / 2 / threads / cells;
-        let mut walk = Self {
+        let mut explorer = Self {
             pass,
             route: route.clone(),
             batch: route.model().widest_batch(memory).min(BATCH),
@@ -104,8 +106,8 @@ impl<'a> Walk<'a> {
             nodes: std::iter::repeat_with(Nodes::default).take(cells).collect(),
             visited: 0,
         };
-        walk.poll();
-        walk
+        explorer.poll();
+        explorer
     }
 
     fn visit(&mut self, nodes: &Nodes) {
@@ -154,7 +156,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl Drop for Walk<'_> {
+impl Drop for Explorer<'_> {
     fn drop(&mut self) {
         self.pass.nodes.fetch_add(self.visited, Ordering::Relaxed);
     }

@@ -16,10 +16,10 @@ mod lanes;
 mod model;
 mod nodes;
 mod plan;
+mod reduction;
 mod route;
 mod sieve;
 mod survey;
-mod symmetry;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -34,7 +34,7 @@ use cycle::Cycles;
 use exhaust::Pass;
 use model::Model;
 use plan::{Plan, temperature};
-use route::Tariff;
+use route::Charges;
 use sieve::Sieve;
 use survey::Survey;
 
@@ -201,8 +201,8 @@ impl<'a> Prover<'a> {
         // Targets rise in steps of a seam's usual cost. Across a gap of vastly dearer edges they
         // would creep for ever, so a round with effort to spare aims straight at the proof.
         if target < incumbent.to_beat() && expected * IDLE < effort {
-            let (tariff, goal) = (self.tariff(), incumbent.to_beat());
-            let nodes = Pass::new(&tariff, incumbent, budget, goal, effort as u64).run(effort);
+            let (charges, goal) = (self.charges(), incumbent.to_beat());
+            let nodes = Pass::new(&charges, incumbent, budget, goal, effort as u64).run(effort);
             if incumbent.proven() {
                 return nodes;
             }
@@ -215,7 +215,7 @@ impl<'a> Prover<'a> {
             return 0;
         }
         let most = (OVERRUN * expected.max(effort)) as u64;
-        Pass::new(&self.tariff(), incumbent, budget, target, most).run(expected)
+        Pass::new(&self.charges(), incumbent, budget, target, most).run(expected)
     }
 
     fn is_hopeless(&self) -> bool {
@@ -227,10 +227,10 @@ impl<'a> Prover<'a> {
         let levels = (SURVEYS * self.model.cells.len() * self.plan.cycle.period) as f64;
         let population = self.effort / NODES_PER_SAMPLE / levels;
         let population = population.clamp(*POPULATION.start(), *POPULATION.end()) as usize;
-        Survey::new(&self.tariff(), target, population, seed, self.budget)
+        Survey::new(&self.charges(), target, population, seed, self.budget)
     }
 
-    fn tariff(&self) -> Tariff<'_> {
-        Tariff::new(self.model, &self.sieve, &self.plan)
+    fn charges(&self) -> Charges<'_> {
+        Charges::new(self.model, &self.sieve, &self.plan)
     }
 }

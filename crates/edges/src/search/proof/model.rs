@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilewright_core::Budget;
 
-use super::symmetry::Symmetry;
+use super::reduction::Reduction;
 use crate::search::poses::Poses;
 use crate::{Match, Pose};
 
@@ -63,7 +63,7 @@ pub struct Model<'a> {
     /// By cell and pose, what depends on no other open cell.
     pub own: Vec<Vec<i64>>,
     pub constant: i64,
-    pub symmetry: Symmetry,
+    pub reduction: Reduction,
 }
 
 impl<'a> Model<'a> {
@@ -100,7 +100,7 @@ impl<'a> Model<'a> {
             (0..board.sides()).filter_map(link).collect()
         };
         let mut model = Self {
-            symmetry: Symmetry::of(poses),
+            reduction: Reduction::of(poses, budget),
             shown: values(1),
             wanted: values(if poses.matching() == Match::Opposite { -1 } else { 1 }),
             dearest: if poses.matching() == Match::Difference { u32::MAX } else { 1 },
@@ -121,7 +121,7 @@ impl<'a> Model<'a> {
     /// Prices all but the first turns of the hub out of the search. Every layout has a turn of the
     /// whole board that pays none of this.
     fn hold_hub(&mut self) {
-        let Symmetry::Hub { cell, turns } = self.symmetry else { return };
+        let Reduction::Hub { cell, turns } = self.reduction else { return };
         let largest = self.shown.iter().flatten().map(|value| value.unsigned_abs()).max();
         let dearest_seam = i64::from(largest.unwrap_or(0).clamp(1, self.dearest));
         let fine = SCALE * dearest_seam * (self.shown.len() * self.cells.len()) as i64;

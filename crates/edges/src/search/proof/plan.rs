@@ -115,7 +115,7 @@ impl Plan {
         SCALE * target - model.constant + prices.iter().rev().take(model.cells.len()).sum::<i64>()
     }
 
-    /// What an arc may be charged, out of `total`. Charges are whole, so rounding down loses none.
+    /// What an arc may be charged, out of `total`. CellCharges are whole, so rounding down loses none.
     pub fn allowance(&self, total: i64, start: usize, length: usize) -> i64 {
         let height = |place: usize| self.heights[place % self.cycle.period].round() as i64;
         let share = (i128::from(total) * length as i128).div_euclid(self.cycle.order.len() as i128);

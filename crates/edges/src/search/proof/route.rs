@@ -15,21 +15,21 @@ use crate::Pose;
 pub const SIFTED: usize = 3;
 
 /// Every cell's charges under one plan.
-pub struct Tariff<'a> {
+pub struct Charges<'a> {
     pub model: &'a Model<'a>,
     pub plan: &'a Plan,
     sieve: &'a Sieve,
-    cells: Vec<Charges>,
+    cells: Vec<CellCharges>,
 }
 
 /// Own cost plus price, by pose, less the least of these.
-pub struct Charges {
+pub struct CellCharges {
     least: i64,
     pub exact: Vec<i64>,
     pub bytes: Vec<Bytes>,
 }
 
-impl<'a> Tariff<'a> {
+impl<'a> Charges<'a> {
     pub fn new(model: &'a Model, sieve: &'a Sieve, plan: &'a Plan) -> Self {
         let prices: Vec<_> = model.slots.iter().map(|slot| plan.price(slot.kind)).collect();
         let charges = |own: &Vec<i64>| {
@@ -38,7 +38,7 @@ impl<'a> Tariff<'a> {
             let poses = model.kinds.iter().flat_map(|kind| kind.poses.clone());
             let least = poses.map(|pose| exact[pose]).min().unwrap_or(0);
             exact.iter_mut().for_each(|charge| *charge -= least);
-            Charges { least, bytes: sieve.bytes(&exact, |&charge| charge).collect(), exact }
+            CellCharges { least, bytes: sieve.bytes(&exact, |&charge| charge).collect(), exact }
         };
         Self { model, plan, sieve, cells: model.own.iter().map(charges).collect() }
     }
@@ -47,7 +47,7 @@ impl<'a> Tariff<'a> {
 /// The cells in order from one start.
 #[derive(Clone)]
 pub struct Route<'a> {
-    tariff: &'a Tariff<'a>,
+    charges: &'a Charges<'a>,
     start: usize,
     pub steps: Vec<Step<'a>>,
 }
@@ -55,7 +55,7 @@ pub struct Route<'a> {
 /// The placing of one cell.
 #[derive(Clone)]
 pub struct Step<'a> {
-    pub charges: &'a Charges,
+    pub charges: &'a CellCharges,
     /// Its seams with earlier cells, in the order of the cells that pay.
     pub seams: Vec<Seam<'a>>,
     /// The most that the arc which ends here may be charged.
@@ -103,30 +103,30 @@ impl Seam<'_> {
 
 impl<'a> Route<'a> {
     /// The route for layouts that cost at most `target`.
-    pub fn new(tariff: &'a Tariff, start: usize, target: i64) -> Self {
-        let mut depths = vec![0; tariff.cells.len()];
-        tariff.plan.cycle.from(start).enumerate().for_each(|(depth, cell)| depths[cell] = depth);
+    pub fn new(charges: &'a Charges, start: usize, target: i64) -> Self {
+        let mut depths = vec![0; charges.cells.len()];
+        charges.plan.cycle.from(start).enumerate().for_each(|(depth, cell)| depths[cell] = depth);
         let step = |(depth, cell): (usize, usize)| {
-            let links = tariff.model.links[cell].iter();
+            let links = charges.model.links[cell].iter();
             let links = links.map(|link| Link { other: depths[link.other], ..*link });
-            let seams = seams(tariff, depth, links.filter(|link| link.other < depth).collect());
-            Step { charges: &tariff.cells[cell], seams, limit: 0, lane: lanes(depth..depth + 1) }
+            let seams = seams(charges, depth, links.filter(|link| link.other < depth).collect());
+            Step { charges: &charges.cells[cell], seams, limit: 0, lane: lanes(depth..depth + 1) }
         };
-        let steps = tariff.plan.cycle.from(start).enumerate().map(step).collect();
-        let mut route = Self { tariff, start, steps };
+        let steps = charges.plan.cycle.from(start).enumerate().map(step).collect();
+        let mut route = Self { charges, start, steps };
         route.aim(target);
         route
     }
 
     /// Sets the limits for layouts that cost at most `target`. A lower target raises none.
     pub fn aim(&mut self, target: i64) {
-        let plan = self.tariff.plan;
-        let (total, mut least) = (plan.total(self.tariff.model, target), 0);
+        let plan = self.charges.plan;
+        let (total, mut least) = (plan.total(self.charges.model, target), 0);
         for (depth, step) in self.steps.iter_mut().enumerate() {
             least += step.charges.least;
             step.limit = plan.allowance(total, self.start, depth + 1) - least;
         }
-        // Charges only grow, so a later limit holds earlier too.
+        // CellCharges only grow, so a later limit holds earlier too.
         for depth in (1..self.steps.len()).rev() {
             self.steps[depth - 1].limit = self.steps[depth - 1].limit.min(self.steps[depth].limit);
         }
@@ -134,12 +134,12 @@ impl<'a> Route<'a> {
 
     #[inline(always)]
     pub fn model(&self) -> &'a Model<'a> {
-        self.tariff.model
+        self.charges.model
     }
 
     #[inline(always)]
     pub fn unit(&self) -> Unit {
-        self.tariff.sieve.unit
+        self.charges.sieve.unit
     }
 
     /// How far within its limit each arc of a partial layout is, exactly.
@@ -160,13 +160,13 @@ impl<'a> Route<'a> {
 
     /// The whole board's layout, given a pose for every step.
     pub fn layout(&self, path: &[u32]) -> Vec<Pose> {
-        self.model().layout(self.tariff.plan.cycle.from(self.start), path)
+        self.model().layout(self.charges.plan.cycle.from(self.start), path)
     }
 }
 
 /// The seams that the cell at `depth` closes. The links name cells by their depth.
-fn seams<'a>(tariff: &'a Tariff, depth: usize, mut links: Vec<Link>) -> Vec<Seam<'a>> {
-    let (model, sieve) = (tariff.model, tariff.sieve);
+fn seams<'a>(charges: &'a Charges, depth: usize, mut links: Vec<Link>) -> Vec<Seam<'a>> {
+    let (model, sieve) = (charges.model, charges.sieve);
     let is_early = |link: &Link| depth - link.other <= ROOMS.min((model.cells.len() - 1) / 2);
     links.sort_by_key(|link| (!is_early(link), link.other));
     let seam = |(place, link): (usize, &Link)| {

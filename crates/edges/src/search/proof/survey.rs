@@ -10,7 +10,7 @@ use tilewright_core::{Budget, parallel};
 use super::model::{Model, SCALE};
 use super::nodes::{Child, Nodes};
 use super::plan::Plan;
-use super::route::{Route, Tariff};
+use super::route::{Charges, Route};
 
 /// How far one survey moves a price and a height, in temperatures for each e-fold imbalance.
 const PRICE_RATE: f64 = 0.7;
@@ -38,28 +38,28 @@ pub struct Survey {
 impl Survey {
     /// Samples about `population` nodes at each depth from each start.
     pub fn new(
-        tariff: &Tariff,
+        charges: &Charges,
         target: i64,
         population: usize,
         seed: u64,
         budget: &Budget,
     ) -> Self {
-        let (period, cells) = (tariff.plan.cycle.period, tariff.model.cells.len());
+        let (period, cells) = (charges.plan.cycle.period, charges.model.cells.len());
         let threads = budget.threads().min(1 + period * cells * population / SAMPLES_PER_THREAD);
-        let population = population.min(tariff.model.widest_batch(budget.memory() / 4 / threads));
+        let population = population.min(charges.model.widest_batch(budget.memory() / 4 / threads));
         let parts = parallel::map(threads, 0..period, |start| {
-            let mut part = Self::empty(tariff, target);
+            let mut part = Self::empty(charges, target);
             if !budget.expired() {
-                part.sample(tariff, start, population, Random::stream(seed, start as u64), budget);
+                part.sample(charges, start, population, Random::stream(seed, start as u64), budget);
             }
             part
         });
-        parts.into_iter().fold(Self { nodes: 1.0, ..Self::empty(tariff, target) }, Self::merged)
+        parts.into_iter().fold(Self { nodes: 1.0, ..Self::empty(charges, target) }, Self::merged)
     }
 
-    fn empty(tariff: &Tariff, target: i64) -> Self {
+    fn empty(charges: &Charges, target: i64) -> Self {
         let (starting, holding) =
-            (vec![0.0; tariff.plan.cycle.period], vec![0.0; tariff.model.kinds.len()]);
+            (vec![0.0; charges.plan.cycle.period], vec![0.0; charges.model.kinds.len()]);
         Self { target, nodes: 0.0, ending: starting.clone(), starting, holding, pressure: 0.0 }
     }
 
@@ -73,14 +73,14 @@ impl Survey {
     /// Grows the tree from one start a depth at a time, and thins each depth to the population.
     fn sample(
         &mut self,
-        tariff: &Tariff,
+        charges: &Charges,
         start: usize,
         population: usize,
         mut random: Random,
         budget: &Budget,
     ) {
         let (route, temperature) =
-            (Route::new(tariff, start, self.target), tariff.plan.temperature);
+            (Route::new(charges, start, self.target), charges.plan.temperature);
         let (mut nodes, mut next, mut weights) = (Nodes::root(&route), Nodes::default(), vec![1.0]);
         let (mut passed, mut children, mut slacks) = (vec![], vec![], vec![]);
         for step in &route.steps {
@@ -96,25 +96,25 @@ impl Survey {
             std::mem::swap(&mut nodes, &mut next);
             for (path, &weight) in nodes.paths().zip(&weights) {
                 route.slacks(path, &mut slacks);
-                self.add(tariff, start, path, &slacks, weight);
+                self.add(charges, start, path, &slacks, weight);
             }
         }
     }
 
     /// Counts a node that stands for `weight` nodes.
-    fn add(&mut self, tariff: &Tariff, start: usize, path: &[u32], slacks: &[i64], weight: f64) {
-        let (period, fading) = (self.starting.len(), 0.5 / tariff.plan.temperature);
+    fn add(&mut self, charges: &Charges, start: usize, path: &[u32], slacks: &[i64], weight: f64) {
+        let (period, fading) = (self.starting.len(), 0.5 / charges.plan.temperature);
         let (mut held, mut shares, mut end) = (0.0, 0.0, (start + path.len()) % period);
         for (&pose, &slack) in path.iter().zip(slacks).rev() {
             let pressure = weight * (1.0 - slack as f64 * fading).max(0.0);
             self.ending[end] += pressure;
             held += pressure;
-            self.holding[tariff.model.slots[pose as usize].kind] += held;
+            self.holding[charges.model.slots[pose as usize].kind] += held;
             shares += held;
             end = end.checked_sub(1).unwrap_or(period - 1);
         }
         self.starting[start] += held;
-        self.pressure += shares / tariff.model.cells.len() as f64;
+        self.pressure += shares / charges.model.cells.len() as f64;
         self.nodes += weight;
     }
 

@@ -19,9 +19,9 @@ use super::beam::Beam;
 use super::order::Sweep;
 use super::plan::Plan;
 use super::puzzle::Puzzle;
-use super::symmetry::Symmetry;
 use super::tree::{Outcome, Tree};
 use crate::search::poses::Poses;
+use crate::search::symmetry::Symmetry;
 use crate::{Match, Part, Pose, Problem, Rules, count, count_with, solve, verify};
 
 fn unhurried(threads: usize) -> Options {

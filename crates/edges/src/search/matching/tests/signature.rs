@@ -10,9 +10,9 @@ use super::{cost, puzzles, unhurried};
 use crate::search::matching::beam::Beam;
 use crate::search::matching::planner;
 use crate::search::matching::puzzle::Puzzle;
-use crate::search::matching::symmetry::Symmetry;
 use crate::search::matching::tree::Tree;
 use crate::search::poses::Poses;
+use crate::search::symmetry::Symmetry;
 use crate::{Match, Part, Problem, Rules, count};
 
 fn framed(board: &str, colours: usize) -> Problem {

@@ -1,4 +1,4 @@
-//! One pass of the beam over a set of cells, in stages.
+//! A filling: one run of the beam over a set of cells, in stages.
 //!
 //! Prices go stale as tiles are used up. So a stage keeps only the start of its best layout, and
 //! the next one prices what is left anew.
@@ -9,6 +9,7 @@ use tilewright_core::Budget;
 
 use super::beam::{self, Beam, Score};
 use crate::Pose;
+use crate::search::incumbent::Incumbent;
 use crate::search::messages::patch::Patch;
 use crate::search::messages::{Messages, temperature};
 use crate::search::poses::Poses;
@@ -30,7 +31,7 @@ const NARROWEST_HUNT: f64 = 1.0 / 32.0;
 const ENTRIES_PER_STATE: f64 = 12.0;
 const BYTES_PER_ENTRY: usize = 10;
 
-/// What a pass looks for.
+/// What a filling looks for.
 #[derive(Clone, Copy)]
 pub enum Aim {
     /// A cheap layout. The last cells cost most, and get the widest beam.
@@ -40,9 +41,9 @@ pub enum Aim {
     Hidden(f64),
 }
 
-/// The aim and the size of a pass.
+/// The aim and the size of a filling.
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub struct Filling {
     pub aim: Aim,
     /// The states to expand, over all steps.
     pub effort: f64,
@@ -57,7 +58,7 @@ struct Stage {
     steps: usize,
 }
 
-impl Pass {
+impl Filling {
     /// Whether the tables for a pool with so many edges leave room for a beam.
     pub fn fits(poses: &Poses, edges: usize, budget: &Budget) -> bool {
         const BYTES_PER_EDGE: usize = 100;
@@ -70,6 +71,7 @@ impl Pass {
     pub fn fill(
         self,
         poses: &Poses,
+        incumbent: &Incumbent,
         layout: &mut [Pose],
         cells: &[usize],
         mut pool: Vec<Pose>,
@@ -89,6 +91,7 @@ impl Pass {
             let mut beam = Beam::new(&patch, &messages, self.score(), stage.steps, budget);
             for weight in weights(stage) {
                 beam.advance(pace.width(weight), budget)?;
+                incumbent.count(beam.width() as u64);
                 pace.record(weight, beam.width());
             }
             for (&cell, pose) in rest[..stage.kept].iter().zip(beam.best()) {
@@ -149,7 +152,7 @@ impl Pass {
     }
 }
 
-/// Spreads the effort or the time of a pass over its steps.
+/// Spreads the effort or the time of a filling over its steps.
 struct Pace<'a> {
     budget: &'a Budget,
     /// The width of a step of weight 1.
@@ -158,7 +161,7 @@ struct Pace<'a> {
     clock: Option<Clock>,
 }
 
-/// When a pass should end, and how many states it has expanded since when.
+/// When a filling should end, and how many states it has expanded since when.
 struct Clock {
     end: Duration,
     states: f64,
@@ -166,19 +169,19 @@ struct Clock {
 }
 
 impl<'a> Pace<'a> {
-    /// How much of a pass the first guess at its speed counts for.
+    /// How much of a filling the first guess at its speed counts for.
     const TRUST: f64 = 0.03;
-    /// Starving the last steps would waste all the others. So a pass that is late keeps its width,
+    /// Starving the last steps would waste all the others. So a filling that is late keeps its width,
     /// if that leaves it this many times the time that it needs.
     const SAFETY: u32 = 8;
 
-    fn new(pass: Pass, weight: f64, budget: &'a Budget) -> Self {
-        let clock = pass.share.zip(budget.remaining()).map(|(share, left)| {
+    fn new(filling: Filling, weight: f64, budget: &'a Budget) -> Self {
+        let clock = filling.share.zip(budget.remaining()).map(|(share, left)| {
             let (now, time) = (budget.elapsed(), left.mul_f64(share));
             let since = now.as_secs_f64() - Self::TRUST * time.as_secs_f64();
-            Clock { end: now + time, states: Self::TRUST * pass.effort, since }
+            Clock { end: now + time, states: Self::TRUST * filling.effort, since }
         });
-        Self { budget, scale: pass.effort / weight, weight_left: weight, clock }
+        Self { budget, scale: filling.effort / weight, weight_left: weight, clock }
     }
 
     fn width(&self, weight: f64) -> usize {

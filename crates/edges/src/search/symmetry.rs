@@ -63,6 +63,15 @@ impl<'a> Symmetry<'a> {
         self.targets.len() + 1
     }
 
+    /// Each turn but the identity, as where it takes every cell.
+    pub fn images(&self) -> impl Iterator<Item = Vec<Image>> {
+        let mut tour = Tour::new(self.poses.board());
+        self.targets.iter().map(move |&target| {
+            tour.carry(self.base, target, |_, _| true);
+            tour.images.iter().flatten().copied().collect()
+        })
+    }
+
     /// A number that two flags share exactly when a turn takes one to the other.
     pub fn orbit(&self, cell: usize, side: usize) -> usize {
         self.orbits[cell * self.poses.board().sides() + side] as usize
