@@ -39,7 +39,7 @@ impl Answer {
             return Err(tilewright_core::Error::new(cause));
         }
         let decided = problem.moves_left().filter(|&left| cost <= left || left < lower_bound);
-        let winnable = decided.map(|left| cost <= left);
+        let winnable = decided.map(|left| cost <= left && !problem.is_lost());
         Ok(Self {
             moves,
             cost,

@@ -47,6 +47,7 @@ impl Problem {
         }
         next.board.cells = table.into_cells();
         next.moves_left = self.moves_left.map(|left| left.saturating_sub(moves.len() as u64));
+        next.lost |= self.moves_left.is_some_and(|left| left < moves.len() as u64);
         Ok(next)
     }
 

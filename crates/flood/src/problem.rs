@@ -15,6 +15,7 @@ pub struct Problem {
     finish: Option<Colour>,
     name: Option<String>,
     pub(crate) moves_left: Option<u64>,
+    pub(crate) lost: bool,
 }
 
 impl Problem {
@@ -22,7 +23,8 @@ impl Problem {
     /// A free game has no start, and may lie in islands.
     pub fn new(board: Board, rules: Rules) -> Result<Self> {
         rules.check(&board)?;
-        let problem = Self { board, rules, finish: None, name: None, moves_left: None };
+        let problem =
+            Self { board, rules, finish: None, name: None, moves_left: None, lost: false };
         problem.check_start()?;
         problem.check_reach()?;
         Ok(problem)
@@ -53,7 +55,13 @@ impl Problem {
     /// Asks whether the game can be won in this many moves: see [`Answer::winnable`](crate::Answer).
     #[must_use]
     pub fn with_moves_left(self, moves: u64) -> Self {
-        Self { moves_left: Some(moves), ..self }
+        Self { moves_left: Some(moves), lost: false, ..self }
+    }
+
+    /// Marks the game as played past its limit on moves.
+    #[must_use]
+    pub fn lost(self) -> Self {
+        Self { moves_left: Some(0), lost: true, ..self }
     }
 
     /// The cells.
@@ -79,6 +87,12 @@ impl Problem {
     /// The limit on moves, if there is one.
     pub fn moves_left(&self) -> Option<u64> {
         self.moves_left
+    }
+
+    /// Whether more moves were played than the limit allowed. Then even a flooded board is not
+    /// winnable.
+    pub fn is_lost(&self) -> bool {
+        self.lost
     }
 
     /// The row and column where moves are played. In a free game, the first cell that is no hole.

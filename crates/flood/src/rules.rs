@@ -1,5 +1,6 @@
 //! The variants of the game: where moves are played, and which cells touch.
 
+use std::fmt;
 use std::str::FromStr;
 
 use tilewright_core::{Error, Result};
@@ -50,9 +51,8 @@ impl Rules {
 
     fn fault_on_grid(&self, board: &Board) -> Option<String> {
         let Self { start, lattice, wrap, diagonal, .. } = *self;
-        if let Start::Cell(cell) = start {
-            let number = cell.saturating_add(1);
-            return Some(format!("\"{number}\" is not a start on a grid: give {GRID_STARTS}"));
+        if let Start::Cell(_) = start {
+            return Some(format!("\"{start}\" is not a start on a grid: give {GRID_STARTS}"));
         }
         if diagonal && lattice != Lattice::Square {
             return Some(format!("only squares have diagonals, and the lattice is {lattice}"));
@@ -96,6 +96,21 @@ impl Start {
             Self::Centre => (rows / 2, cols / 2),
             Self::At(row, col) => (row, col),
             Self::Cell(cell) => (0, cell),
+        }
+    }
+}
+
+/// Writes a start as [`FromStr`] reads it.
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TopLeft => f.write_str("top-left"),
+            Self::TopRight => f.write_str("top-right"),
+            Self::BottomLeft => f.write_str("bottom-left"),
+            Self::BottomRight => f.write_str("bottom-right"),
+            Self::Centre => f.write_str("centre"),
+            Self::At(row, col) => write!(f, "{},{}", row.saturating_add(1), col.saturating_add(1)),
+            Self::Cell(cell) => write!(f, "{}", cell.saturating_add(1)),
         }
     }
 }

@@ -101,6 +101,15 @@ fn a_finish_must_be_played_and_stays_in_force() {
 }
 
 #[test]
+fn a_board_that_was_flooded_past_its_limit_is_not_winnable() {
+    for (limit, winnable) in [(1, false), (2, true)] {
+        let problem = Problem::new(board("abc"), Rules::default()).unwrap().with_moves_left(limit);
+        let end = problem.play(&solve(&problem, &Options::default()).moves).unwrap();
+        assert_eq!(solve(&end, &Options::default()).winnable, Some(winnable));
+    }
+}
+
+#[test]
 fn a_free_game_may_lie_in_islands() {
     let problem = Problem::new(board("RG.BR/GR.RB"), rules(|r| r.free = true)).unwrap();
     assert_eq!(problem.legal_moves().len(), 8 * 2);
