@@ -31,7 +31,7 @@ mod native {
     /// Runs a command line, and returns its exit status.
     #[pyfunction]
     fn run(py: Python, args: Vec<OsString>) -> u8 {
-        let status = py.detach(|| tilewright::cli::run(args));
+        let status = py.detach(|| tilewright::command::run(args));
         // Python doesn't know of Rust's buffer. The command has reported any failed write.
         drop(std::io::stdout().flush());
         status

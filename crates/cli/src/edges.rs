@@ -15,14 +15,16 @@
 //! # Ok::<(), tilewright::Error>(())
 //! ```
 
-use tilewright_core::batch::Batch;
 pub use tilewright_edges::{
     Answer, Board, Count, Lister, Match, Part, Pin, Pose, Problem, Recipe, Rules, Seam, Shape,
     Total, count, count_with, generate, solve, solve_with, verify,
 };
-pub use tilewright_formats::edges::{EdgeOrder, Format, ReadOptions, Reader, Rim, read};
+pub use tilewright_formats::edges::{EdgeOrder, Format, ReadOptions, Rim};
+use tilewright_library::Edges;
 
 use crate::Options;
+
+crate::reader::reader!(Edges);
 
 /// Solves many problems on all cores, and gives each with its answer, in order.
 ///
@@ -43,17 +45,5 @@ pub fn solve_many<I: IntoIterator<Item = Problem>>(
     problems: I,
     options: &Options,
 ) -> impl Iterator<Item = (Problem, Answer)> + use<I> {
-    Batch::new(problems.into_iter(), options, bytes, |problem, options| {
-        let answer = solve(&problem, options);
-        (problem, answer)
-    })
-}
-
-/// Roughly the memory of a problem and its answer.
-#[doc(hidden)]
-pub fn bytes(problem: &Problem) -> usize {
-    /// An edge, what lies across from it, and its part of the answer.
-    const SIDE_BYTES: usize = 32;
-    let board = problem.board();
-    board.cells().max(problem.tiles().len()) * board.sides() * SIDE_BYTES
+    tilewright_library::solve_many::<Edges, _>(problems.into_iter(), options)
 }

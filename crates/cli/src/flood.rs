@@ -16,14 +16,16 @@
 //! # Ok::<(), tilewright::Error>(())
 //! ```
 
-use tilewright_core::batch::Batch;
 pub use tilewright_flood::{
     Answer, Board, Colour, Lattice, Level, Move, Problem, Recipe, Rules, Start, generate,
     move_costs, solve, solve_with, verify,
 };
-pub use tilewright_formats::flood::{Format, ReadOptions, Reader, read};
+pub use tilewright_formats::flood::{Format, ReadOptions};
+use tilewright_library::Flood;
 
 use crate::Options;
+
+crate::reader::reader!(Flood);
 
 /// Solves many problems on all cores, and gives each with its answer, in order.
 ///
@@ -46,14 +48,5 @@ pub fn solve_many<I: IntoIterator<Item = Problem>>(
     problems: I,
     options: &Options,
 ) -> impl Iterator<Item = (Problem, Answer)> + use<I> {
-    Batch::new(problems.into_iter(), options, bytes, |problem, options| {
-        let answer = solve(&problem, options);
-        (problem, answer)
-    })
-}
-
-/// Roughly the memory of a problem and its answer.
-#[doc(hidden)]
-pub fn bytes(problem: &Problem) -> usize {
-    2 * problem.board().rows() * problem.board().cols()
+    tilewright_library::solve_many::<Flood, _>(problems.into_iter(), options)
 }

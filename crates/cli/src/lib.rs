@@ -17,10 +17,15 @@
 //! }
 //! # Ok::<(), tilewright::Error>(())
 //! ```
+//!
+//! Two features are on by default. `screenshots` lets [`flood::read`] take pictures, and `command`
+//! builds the `tilewright` command and its server.
 
-#[doc(hidden)]
-pub mod cli;
+#[cfg(feature = "command")]
+pub mod command;
 pub mod edges;
+mod flag;
 pub mod flood;
+mod reader;
 
-pub use tilewright_core::{Cancel, Error, Options, Result};
+pub use tilewright_core::{Cancel, Error, Kind, Note, Options, Result, Setting, Value};

@@ -3,5 +3,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    tilewright::cli::run(std::env::args_os()).into()
+    tilewright::command::run(std::env::args_os()).into()
 }

@@ -1,0 +1,56 @@
+//! `flood generate`.
+
+use tilewright_core::Result;
+use tilewright_flood::Board;
+use tilewright_formats::flood::write;
+use tilewright_library::words::counted;
+use tilewright_library::{Flood, Level};
+
+use super::sketch;
+use crate::command::args::flood::GenerateArgs;
+use crate::command::args::settings;
+use crate::command::format::Format;
+use crate::command::generate;
+use crate::command::output::Output;
+use crate::command::status::Outcome;
+use crate::command::terminal::Paint;
+
+pub fn run(args: &GenerateArgs) -> Outcome {
+    let (settings, path) = (settings::<Flood>(args)?, args.output.as_deref());
+    let format = Format::Text.unless(args.format, path);
+    generate::run(&settings, path, |index, level, output| spell(index, level, format, output))
+}
+
+fn spell(index: usize, level: &Level<Flood>, format: Format, output: &Output) -> Result<String> {
+    let board = level.problem.board();
+    match format {
+        Format::Text => Ok(framed(index, level, &grid(board, output))),
+        Format::Csv | Format::Excel => Ok(framed(index, level, &csv_grid(board))),
+        Format::Json => level.to_json(index),
+        Format::Lines => write::line(board),
+        Format::Ufpr => write::ufpr(board),
+        Format::Tatham => write::tatham(&level.problem, level.fair_cost()),
+    }
+}
+
+fn grid(board: &Board, output: &Output) -> String {
+    let paint = output.paint();
+    let coloured = (paint != Paint::None).then(|| sketch::board(board, paint, output.width()));
+    coloured.flatten().map_or_else(|| write::grid(board), |lines| lines.join("\n"))
+}
+
+/// A grid after a blank line, and under its solution as a comment, so that it still reads as a grid.
+fn framed(index: usize, level: &Level<Flood>, grid: &str) -> String {
+    let solution = level.answer.as_ref().map(|answer| {
+        let moves = write::spaced(&level.problem, &answer.moves);
+        format!("# {}: {moves}\n", counted(answer.cost, "move"))
+    });
+    format!("{}{}{grid}", if index > 1 { "\n" } else { "" }, solution.unwrap_or_default())
+}
+
+/// Generated colours are numbers, which need no quotes.
+fn csv_grid(board: &Board) -> String {
+    let cell = |row, col| board.get(row, col).map_or(".", |colour| board.name(colour));
+    let row = |row| (0..board.cols()).map(|col| cell(row, col)).collect::<Vec<_>>().join(",");
+    (0..board.rows()).map(row).collect::<Vec<_>>().join("\n")
+}

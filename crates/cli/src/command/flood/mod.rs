@@ -1,0 +1,32 @@
+//! `tilewright flood`.
+
+mod challenge;
+mod generate;
+mod sketch;
+mod solve;
+
+use tilewright_library::Flood;
+
+use super::args::flood::Command;
+use super::args::settings;
+use super::run::Selection;
+use super::status::Outcome;
+
+pub fn run(command: Command) -> Outcome {
+    match command {
+        Command::Challenge(args) => challenge::run(&args),
+        Command::Solve { batch, format, read, search } => {
+            let settings = settings::<Flood>((read, search))?;
+            super::solve::run(Selection::<Flood>::new(&settings)?, &batch, format, &settings)
+        }
+        Command::Verify { verify, read } => {
+            let settings = settings::<Flood>((read, &verify.search))?;
+            super::verify::run(Selection::<Flood>::new(&settings)?, &verify, &settings)
+        }
+        Command::Generate(args) => generate::run(&args),
+        Command::Draw { draw, read } => {
+            let settings = settings::<Flood>((read, &draw.search))?;
+            super::draw::run(Selection::<Flood>::new(&settings)?, &draw, &settings)
+        }
+    }
+}

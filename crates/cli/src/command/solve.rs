@@ -1,0 +1,58 @@
+//! What `solve` does in both games.
+
+use tilewright_core::Result;
+use tilewright_library::{Game, Reading, Record, Settings};
+
+use super::args::BatchArgs;
+use super::format::Format;
+use super::run::{Job, Kind, Report, Run, Selection, Style};
+use super::status::Outcome;
+use super::terminal::BOLD;
+use super::{signals, standing};
+
+/// A game whose answers can be shown to people.
+pub trait Shown: Game {
+    /// The cost of an answer, as its heading has it.
+    fn headline(problem: &Self::Problem, answer: &Self::Answer) -> String;
+    /// The lines under the heading.
+    fn lines(problem: &Self::Problem, answer: &Self::Answer, style: &Style) -> Vec<String>;
+    /// An answer in another program's format, or `None` if `format` is none of those.
+    fn foreign(_: &Self::Problem, _: &Self::Answer, _format: Format) -> Option<Result<String>> {
+        None
+    }
+}
+
+pub fn run<G: Shown>(
+    selection: Selection<G>,
+    args: &BatchArgs,
+    format: Option<Format>,
+    settings: &Settings,
+) -> Outcome {
+    let options = signals::stoppable(settings.options());
+    let run = Run::start(selection, args, format, Kind::Solve, Record::<G>::columns())?;
+    run.answer(&options, answer)
+}
+
+fn answer<G: Shown>(reading: &Reading<G>, job: &Job) -> Result<Report> {
+    let (problem, style) = (&reading.problem, job.style);
+    let earlier = job.earlier.and_then(|json| serde_json::from_str::<Record<G>>(json).ok());
+    let known = earlier.and_then(|record| record.replay(problem).ok());
+    let post = |now: &G::Answer| job.best.iter().for_each(|best| best.post(G::score(now)));
+    let solved = reading.solve(job.options, known.as_ref(), job.best.map(|_| &post as _));
+    let (record, score) = (Record::new(job.index, reading, &solved), G::score(&solved.answer));
+
+    let text = if style.format == Format::Text {
+        let name = standing::heading::<G>(job.index, G::name(problem));
+        let heading = format!(
+            "\n{}, {}{}{}",
+            style.paint.styled(BOLD, format!("{name}: {}", G::headline(problem, &solved.answer))),
+            standing::of_score(score, style.paint),
+            standing::of_reading(&record.marks, style.paint),
+            job.timing(),
+        );
+        [vec![heading], G::lines(problem, &solved.answer, style)].concat().join("\n")
+    } else {
+        G::foreign(problem, &solved.answer, style.format).unwrap_or_else(|| job.record(&record))?
+    };
+    Ok(Report { score: Some(score), notes: solved.notes, ..Report::new(text, record.marks) })
+}

@@ -1,0 +1,157 @@
+//! Flood-It as a [`Game`].
+
+mod answers;
+mod settings;
+mod solution;
+
+use std::io::Read;
+
+use tilewright_core::{Note, Options, Result, Setting};
+use tilewright_flood::{self as flood, Answer, Lattice, Problem};
+use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
+
+use crate::settings::Scope;
+use crate::words::counted;
+use crate::{Game, Level, Levels, Outline, Score, Settings, Watch};
+pub use settings::under;
+pub use solution::Solution;
+
+/// Turn a board into one colour in the fewest moves.
+#[derive(Clone, Copy)]
+pub struct Flood;
+
+impl Game for Flood {
+    type Problem = Problem;
+    type Answer = Answer;
+    type Solution = Solution;
+    type ReadOptions = ReadOptions;
+    type Reader = Reader;
+
+    const SCOPE: Scope = Scope::Flood;
+    const NOUN: &str = "board";
+    const PARTS: &str = "colour";
+    const COLUMNS: &[&str] = &["moves", "at", "winnable"];
+
+    fn is_game_id(text: &str) -> bool {
+        formats::is_game_id(text)
+    }
+
+    fn read_options(settings: &Settings) -> Result<ReadOptions> {
+        settings::read_options(settings)
+    }
+
+    fn open(input: Box<dyn Read + Send>, options: &ReadOptions) -> Result<Reader> {
+        formats::read(input, options)
+    }
+
+    fn take_notes(reader: &mut Reader) -> Vec<Note> {
+        reader
+            .take_notes()
+            .into_iter()
+            .map(|note| Note::new(tilewright_core::Kind::Remark, note))
+            .collect()
+    }
+
+    fn standing_notes(_: &Reader) -> Vec<Note> {
+        Vec::new()
+    }
+
+    /// Any board can be won, so solving one says nothing about how it was meant.
+    fn alternatives(_: &Reader) -> Vec<(Problem, Vec<Setting>)> {
+        Vec::new()
+    }
+
+    fn is_plausible(_: &Problem, _: &Options) -> bool {
+        false
+    }
+
+    fn name(problem: &Problem) -> Option<&str> {
+        problem.name()
+    }
+
+    fn fingerprint(problem: &Problem) -> String {
+        problem.fingerprint()
+    }
+
+    fn outline(problem: &Problem) -> Outline {
+        let board = problem.board();
+        let (rows, cols, parts) = (board.rows(), board.cols(), board.colours().len());
+        let shape = match problem.rules().lattice {
+            _ if board.is_graph() => format!("{} in a graph", counted(cols, "cell")),
+            Lattice::Square => format!("{rows}x{cols}"),
+            lattice => format!("{rows}x{cols} ({lattice})"),
+        };
+        Outline { cells: rows * cols, shape, parts }
+    }
+
+    fn bytes(problem: &Problem) -> usize {
+        let board = problem.board();
+        2 * board.rows() * board.cols() + 16 * board.links().count()
+    }
+
+    fn to_json(problem: &Problem) -> String {
+        formats::to_json(problem)
+    }
+
+    fn from_json(text: &str) -> Result<Problem> {
+        formats::from_json(text)
+    }
+
+    fn search(
+        problem: &Problem,
+        options: &Options,
+        _known: Option<&Answer>,
+        watch: Option<Watch<Self>>,
+    ) -> Answer {
+        match watch {
+            Some(watch) => flood::solve_with(problem, options, watch),
+            None => flood::solve(problem, options),
+        }
+    }
+
+    fn warnings(_: &Answer) -> Vec<Note> {
+        Vec::new()
+    }
+
+    fn score(&Answer { cost, lower_bound, interrupted, .. }: &Answer) -> Score {
+        Score { cost, lower_bound, interrupted }
+    }
+
+    fn spell_cost(cost: u128) -> String {
+        counted(cost, "move")
+    }
+
+    fn solution(problem: &Problem, answer: &Answer) -> Solution {
+        let winnable = problem.moves_left().map(|_| answer.winnable);
+        Solution { winnable, ..Solution::new(problem, &answer.moves) }
+    }
+
+    fn replay(
+        problem: &Problem,
+        solution: &Solution,
+        lower_bound: u64,
+        interrupted: bool,
+    ) -> Result<Answer> {
+        Answer::checked(problem, solution.moves_on(problem)?, lower_bound, interrupted)
+    }
+
+    fn generate(settings: &Settings, options: &Options) -> Result<Levels<Self>> {
+        let moves_left = settings.moves_left;
+        let level = move |flood::Level { problem, answer, .. }| Level {
+            problem: moves_left.into_iter().fold(problem, Problem::with_moves_left),
+            answer,
+        };
+        let levels = flood::generate(&settings::recipe(settings), options)?;
+        Ok(Box::new(levels.map(move |made| made.map(level))))
+    }
+
+    #[cfg(feature = "pictures")]
+    fn draw(
+        problem: &Problem,
+        answer: Option<&Answer>,
+        format: tilewright_pictures::Format,
+        _: &Settings,
+    ) -> Result<Vec<u8>> {
+        tilewright_pictures::draw_flood(problem, answer, format)
+    }
+}

@@ -1,0 +1,198 @@
+//! All that a user can choose, under one name in every front end.
+//!
+//! A front end hands over names and values as it got them, as text or as JSON's own types. They
+//! are checked here, and what is not given stays `None` until an operation applies its default.
+
+pub mod values;
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use serde_json::Value;
+use tilewright_core::{self as core, Error, Kind, Note, Options, Result, Setting};
+use tilewright_edges::{Board, Match, Part};
+use tilewright_flood::{Lattice, Start};
+use tilewright_formats::edges::{EdgeOrder, Rim};
+use tilewright_formats::text::quoted;
+
+use crate::Game;
+
+/// Seeds that we draw are below this, so that they are easy to type again.
+const SEEDS: u64 = 1_000_000_000;
+
+/// A game, or a group of settings that an operation takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Flood-It.
+    Flood,
+    /// The Tile Game and matching puzzles.
+    Edges,
+    /// What a search may use.
+    Budget,
+    /// The variant that is played.
+    Rules,
+    /// How a file is read.
+    Read,
+    /// What is generated.
+    Generate,
+    /// What is counted.
+    Count,
+    /// How a picture is drawn.
+    Draw,
+}
+
+impl Scope {
+    /// Every group.
+    pub const ALL: &[Self] =
+        &[Self::Budget, Self::Rules, Self::Read, Self::Generate, Self::Count, Self::Draw];
+}
+
+/// Declares each setting once: `name: Type = parser, [its games and groups]`.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $parse:ident, [$($scope:ident)*];)*) => {
+        /// What a user chose.
+        #[derive(Clone, Debug, Default)]
+        pub struct Settings {
+            $($(#[$doc])* pub $name: Option<$type>,)*
+        }
+
+        const SCOPES: &[(&str, &[Scope])] = &[$((stringify!($name), &[$(Scope::$scope),*])),*];
+
+        impl Settings {
+            fn parse(&mut self, name: &str, value: &Value) -> Result<()> {
+                $(if name == plain(stringify!($name)) {
+                    self.$name = values::$parse(value)?;
+                })*
+                Ok(())
+            }
+        }
+    };
+}
+
+settings! {
+    /// The time for each problem, or `None` for no limit.
+    time_limit: Option<Duration> = seconds, [Flood Edges Budget];
+    /// Bytes for the whole process.
+    memory_limit: u64 = memory, [Flood Edges Budget];
+    /// How many threads.
+    threads: NonZeroUsize = threads, [Flood Edges Budget];
+    /// The seed of every random choice.
+    seed: u64 = natural, [Flood Edges Budget];
+    /// One short pass of fixed effort.
+    fast: bool = switch, [Flood Edges Budget];
+
+    /// Where moves are played.
+    start: Start = named, [Flood Rules];
+    /// The shape of the cells.
+    lattice: Lattice = named, [Flood Rules];
+    /// Opposite sides of the board touch.
+    wrap: bool = switch, [Flood Rules];
+    /// Cells touch at their corners too.
+    diagonal: bool = switch, [Flood Rules];
+    /// A move may recolour any region.
+    free: bool = switch, [Flood Rules];
+    /// The colour that the board must end in.
+    finish: String = word, [Flood Rules];
+    /// The limit on moves.
+    moves_left: u64 = natural, [Flood Rules];
+
+    /// The board that tiles are laid on.
+    board: Board = board, [Edges Rules];
+    /// What a seam costs.
+    r#match: Match = named, [Edges Rules];
+    /// What the outside shows.
+    rim: Rim = rim, [Edges Rules];
+    /// Whether tiles may be turned.
+    turn: bool = switch, [Edges Rules];
+    /// The order in which a table lists a tile's edges.
+    edge_order: EdgeOrder = named, [Edges Rules];
+
+    /// The name of the input's format.
+    input_format: String = word, [Flood Edges Read];
+    /// Leaves out the input's own pins.
+    ignore_pins: bool = switch, [Edges Read];
+    /// The rows and columns of a board that is generated, or read from a screenshot.
+    size: (usize, usize) = size, [Flood Read Generate];
+    /// How many colours such a board has, or how many values generated edges take.
+    colours: usize = natural, [Flood Edges Read Generate];
+
+    /// How many problems.
+    count: usize = natural, [Flood Edges Generate];
+    /// The par: the range of a board's proven optimum.
+    moves: RangeInclusive<u64> = range, [Flood Generate];
+    /// Whether a puzzle must have exactly one solution.
+    unique: bool = switch, [Edges Generate];
+
+    /// The one part of a count that is wanted.
+    part: Part = part, [Edges Count];
+}
+
+impl Settings {
+    /// The settings of these names and values, which must belong to the game and to some group.
+    pub fn new<G: Game>(
+        groups: &[Scope],
+        given: impl IntoIterator<Item = (impl AsRef<str>, Value)>,
+    ) -> Result<Self> {
+        let mut settings = Self::default();
+        for (name, value) in given {
+            let name = name.as_ref();
+            let Some(name) = Self::names::<G>(groups).find(|&known| known == name) else {
+                return Err(unknown(name, Self::names::<G>(groups)));
+            };
+            settings.parse(name, &value).map_err(|error| about(name, &error))?;
+        }
+        Ok(settings)
+    }
+
+    /// The names that a game has in these groups.
+    pub fn names<G: Game>(groups: &[Scope]) -> impl Iterator<Item = &'static str> {
+        let is_taken = |scopes: &[Scope]| {
+            scopes.contains(&G::SCOPE) && groups.iter().any(|group| scopes.contains(group))
+        };
+        SCOPES.iter().filter(move |(_, scopes)| is_taken(scopes)).map(|(name, _)| plain(name))
+    }
+
+    /// The limits of a search.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.time_limit = self.time_limit.unwrap_or(options.time_limit);
+        options.memory_limit = self.memory_limit;
+        options.threads = self.threads;
+        options.seed = self.seed.unwrap_or(options.seed);
+        options.fast = self.fast.unwrap_or(options.fast);
+        options
+    }
+
+    /// The limits of work that is of little use unfinished: it has no clock unless one is given.
+    pub fn unhurried_options(&self) -> Options {
+        let mut options = self.options();
+        options.time_limit = self.time_limit.flatten();
+        options
+    }
+
+    /// The limits of a generator, with a fresh seed unless one is given.
+    pub fn generator_options(&self) -> Options {
+        let mut options = self.options();
+        options.seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
+        options
+    }
+}
+
+/// A fault in the value of a setting.
+pub(crate) fn about(name: &'static str, error: &Error) -> Error {
+    let about = Note::new(error.note().kind(), "").setting(Setting::new(name, core::Value::Any));
+    about.then(": ").then(error.cause()).into()
+}
+
+fn unknown(name: &str, known: impl Iterator<Item = &'static str>) -> Error {
+    let note = Note::new(Kind::Invalid, format!("{} is no setting here; those are", quoted(name)));
+    let name = |note: Note, name| note.then(" ").setting(Setting::new(name, core::Value::Any));
+    known.fold(note, name).into()
+}
+
+/// A field's name without the mark of a keyword.
+fn plain(field: &str) -> &str {
+    field.trim_start_matches("r#")
+}
