@@ -18,6 +18,7 @@ mod answer;
 mod board;
 mod breakdown;
 mod count;
+pub mod evidence;
 mod generate;
 mod problem;
 mod rules;

@@ -1,6 +1,6 @@
 //! Picks the searches for a problem, and shares the budget among them.
 
-mod bound;
+pub(crate) mod bound;
 pub(crate) mod incumbent;
 pub(crate) mod layouts;
 pub(crate) mod matching;

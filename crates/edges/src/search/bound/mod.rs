@@ -1,7 +1,7 @@
 //! Lower bounds for the Tile Game that cost little more than a sort, at any size.
 
 mod levels;
-mod places;
+pub mod places;
 
 use tilewright_core::Budget;
 

@@ -19,11 +19,24 @@ const WORK: usize = 30_000_000;
 type Place = Option<u32>;
 
 pub fn bound(poses: &Poses, incumbent: &Incumbent, budget: &Budget) -> u64 {
+    pinned_cost(poses) + ascend(poses, incumbent, budget).map_or(0, |(bound, _)| bound as u64)
+}
+
+/// What each free tile pays for its cheapest place, under the best bonuses that were found.
+pub fn payments(poses: &Poses, incumbent: &Incumbent, budget: &Budget) -> Vec<i64> {
+    let Some((_, Transport { costs, counts, .. })) = ascend(poses, incumbent, budget) else {
+        return Vec::new();
+    };
+    costs.chunks(counts.len()).filter_map(|row| row.iter().copied().min()).collect()
+}
+
+/// The free tiles' bound, unless the table is too large.
+fn ascend(poses: &Poses, incumbent: &Incumbent, budget: &Budget) -> Option<(i64, Transport)> {
     let (places, counts): (Vec<_>, Vec<_>) = places(poses).into_iter().unzip();
     let (tiles, kinds) = (poses.free_tiles(), places.len());
     let size = tiles.len() * kinds;
     if size == 0 || size > WORK / 8 || size * size_of::<i64>() > budget.memory() / 2 {
-        return pinned_cost(poses);
+        return None;
     }
     let row = |&tile: &usize| places.iter().map(move |&place| cost(poses, tile, place));
     let costs = tiles.iter().flat_map(row).collect();
@@ -41,7 +54,7 @@ pub fn bound(poses: &Poses, incumbent: &Incumbent, budget: &Budget) -> u64 {
         fruitless = if raised > bound { 0 } else { fruitless + 1 };
         bound = bound.max(raised);
     }
-    pinned_cost(poses) + bound as u64
+    Some((bound, transport))
 }
 
 struct Transport {
