@@ -190,6 +190,18 @@ impl Board {
         self.colour(name).ok_or_else(too_many_colours)
     }
 
+    /// A graph of some of the cells.
+    pub(crate) fn part(&self, cells: &[u32], links: Links) -> Self {
+        let cells: Vec<u8> = cells.iter().map(|&cell| self.cells[cell as usize]).collect();
+        Self {
+            rows: 1,
+            cols: cells.len(),
+            cells,
+            names: self.names.clone(),
+            links: Some(links.into()),
+        }
+    }
+
     /// The row and column of a cell, of those numbered row by row.
     pub(crate) fn place(&self, cell: usize) -> (usize, usize) {
         (cell / self.cols, cell % self.cols)

@@ -6,7 +6,7 @@ use tilewright_core::{Error, Kind, Note, Result};
 pub const MOST: usize = 16_000_000;
 
 /// Neighbours are in order and come once, so equal graphs are equal however they were written.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Links {
     /// Where each cell's neighbours start, and where the last cell's end.
     starts: Vec<u32>,
@@ -30,6 +30,11 @@ impl Links {
                 pairs.push([a.min(b) as u32, a.max(b) as u32]);
             }
         }
+        Ok(Self::from_pairs(cells, pairs))
+    }
+
+    /// From pairs of cells, the lower first.
+    pub fn from_pairs(cells: usize, mut pairs: Vec<[u32; 2]>) -> Self {
         pairs.sort_unstable();
         pairs.dedup();
 
@@ -42,7 +47,7 @@ impl Links {
             starts[cell as usize] -= 1;
             neighbours[starts[cell as usize] as usize] = other;
         }
-        Ok(Self { starts, neighbours })
+        Self { starts, neighbours }
     }
 
     #[inline]

@@ -5,7 +5,8 @@ use tilewright_core::{Error, Fingerprint, Result};
 use crate::board::{Board, Colour};
 use crate::contacts::Contacts;
 use crate::lattice::Lattice;
-use crate::rules::Rules;
+use crate::links::Links;
+use crate::rules::{Rules, Start};
 
 /// A position to solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,6 +154,33 @@ impl Problem {
 
     pub(crate) fn contacts(&self) -> Contacts<'_> {
         Contacts::new(&self.board, &self.rules)
+    }
+
+    /// A free game in one piece, with every move played on this cell.
+    pub(crate) fn started_at(&self, cell: usize) -> Self {
+        let (row, col) = self.board.place(cell);
+        Self {
+            rules: Rules { free: false, start: Start::At(row, col), ..self.rules },
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn finished_in(&self, finish: Option<Colour>) -> Self {
+        Self { finish, ..self.clone() }
+    }
+
+    /// A free game on some of the cells, which are in order and no holes, as a graph.
+    pub(crate) fn part(&self, cells: &[u32]) -> Self {
+        let mut pairs = Vec::new();
+        for (number, &cell) in cells.iter().enumerate() {
+            self.contacts().around(cell as usize, |other| {
+                let earlier = cells[..number].binary_search(&(other as u32));
+                pairs.extend(earlier.map(|earlier| [earlier as u32, number as u32]));
+            });
+        }
+        let board = self.board.part(cells, Links::from_pairs(cells.len(), pairs));
+        let rules = Rules { free: true, ..Rules::default() };
+        Self { board, rules, finish: None, name: None, moves_left: None, lost: false }
     }
 
     /// How many cells lack the colour of the finish, or without one that of the start.

@@ -33,7 +33,7 @@ use crate::{Move, Problem};
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
 pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) {
     if problem.rules().free {
-        return free::run(problem, options, budget, best);
+        return free::run(problem, options, budget, best, solve_from_start);
     }
     solve_from_start(&Regions::new(problem), options, budget, best);
 }

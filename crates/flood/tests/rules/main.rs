@@ -114,7 +114,7 @@ fn a_free_game_may_lie_in_islands() {
     let problem = Problem::new(board("RG.BR/GR.RB"), rules(|r| r.free = true)).unwrap();
     assert_eq!(problem.legal_moves().len(), 8 * 2);
     let answer = solve(&problem, &Options::default());
-    assert!(answer.lower_bound <= 4 && 4 <= answer.cost);
+    assert_eq!((answer.cost, answer.lower_bound), (4, 4));
 }
 
 #[test]

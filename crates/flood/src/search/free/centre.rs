@@ -6,7 +6,7 @@
 
 use tilewright_core::Budget;
 
-use crate::search::Regions;
+use crate::search::regions::Regions;
 
 /// All sweeps together visit about this many regions, unless that makes them too few or too many.
 const VISITS: usize = 4_000_000;
@@ -14,23 +14,23 @@ const SWEEPS: (usize, usize) = (5, 33);
 const CLEARLY_CLOSER: f64 = 0.97;
 
 /// For each region, a distance that its farthest region has at least.
-pub struct Reaches(Vec<u32>);
+pub struct Eccentricities(Vec<u32>);
 
-impl Reaches {
+impl Eccentricities {
     /// Sweeps the board from the region that seems most central and the one farthest from it, in
     /// turn.
     pub fn new(board: &Regions, budget: &Budget) -> Self {
-        let mut reaches = Self((0..board.len()).map(|r| board.distance(r) as u32).collect());
+        let mut known = Self((0..board.len()).map(|r| board.distance(r) as u32).collect());
         let mut farthest = board.len() - 1;
-        reaches.0[0] = reaches.0[farthest];
+        known.0[0] = known.0[farthest];
         for sweep in 0..(VISITS / board.len()).clamp(SWEEPS.0, SWEEPS.1) {
             if budget.expired() {
                 break;
             }
-            let from = if sweep % 2 == 0 { farthest } else { reaches.most_central(1)[0] };
-            farthest = reaches.sweep(board, from);
+            let from = if sweep % 2 == 0 { farthest } else { known.most_central(1)[0] };
+            farthest = known.sweep(board, from);
         }
-        reaches
+        known
     }
 
     /// The radius is at least this. It is also at least half of any distance.

@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use tilewright_core::{Budget, parallel};
 
-use super::blobs::Blob;
+use super::blob::Blob;
 use super::set::Set;
 
 const LEAF: usize = 16;
 /// The blobs from which a splitting region is chosen.
 const SAMPLE: usize = 32;
-/// Branches in one thread's turn, and blobs between two looks at the clock.
-const TURN: usize = 256;
+/// Branches in one thread's job, and blobs between two looks at the clock.
+const JOB: usize = 256;
 const RECENT: usize = 32;
 
 /// Branches are listed depth first.
@@ -36,7 +36,7 @@ pub fn maximal<const WORDS: usize>(
     let mut branches = Vec::new();
     split(&mut blobs, 0, &mut branches, budget)?;
     let tree = Tree { blobs, branches };
-    let kept = parallel::map(budget.threads(), tree.branches.chunks(TURN), |branches| {
+    let kept = parallel::map(budget.threads(), tree.branches.chunks(JOB), |branches| {
         (!budget.expired()).then(|| tree.maximal_in(branches))
     });
     drop(tree);
@@ -100,7 +100,7 @@ fn split<const WORDS: usize>(
     tree: &mut Vec<Branch<WORDS>>,
     budget: &Budget,
 ) -> Option<()> {
-    if blobs.len() > TURN && budget.expired() {
+    if blobs.len() > JOB && budget.expired() {
         return None;
     }
     let own = tree.len();

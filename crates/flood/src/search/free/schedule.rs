@@ -7,8 +7,9 @@
 
 use tilewright_core::random::Random;
 
-use super::blobs::{Blob, Layers, Origin};
-use super::set::{Graph, Set};
+use super::blob::{Blob, Layer, Origin};
+use super::graph::Graph;
+use super::set::Set;
 use crate::Colour;
 
 const ORDERS_TRIED: u64 = 32;
@@ -22,11 +23,11 @@ struct Step<const WORDS: usize> {
     first: usize,
 }
 
-/// Regions to recolour and their new colours, which unite the board in no more moves than `goal`
+/// Regions to recolour and their new colours, which win in no more moves than `goal`
 /// costs. It belongs to the layer after the last.
 pub fn schedule<const WORDS: usize>(
     graph: &Graph<WORDS>,
-    layers: &Layers<WORDS>,
+    layers: &[Layer<WORDS>],
     goal: &Blob<WORDS>,
 ) -> Option<Vec<(usize, Colour)>> {
     let mut steps = Vec::new();
@@ -36,7 +37,7 @@ pub fn schedule<const WORDS: usize>(
 
 /// Adds the steps that made a blob, and returns one of its seeds.
 fn trace<const WORDS: usize>(
-    layers: &Layers<WORDS>,
+    layers: &[Layer<WORDS>],
     cost: usize,
     blob: &Blob<WORDS>,
     steps: &mut Vec<Step<WORDS>>,
@@ -67,7 +68,11 @@ fn play<const WORDS: usize>(
     let mut untouched = graph.all;
     let mut pending = vec![true; steps.len()];
     let mut moves = Vec::new();
-    while !coloured.contains(&graph.all) {
+    let is_won = |coloured: &[Set<WORDS>]| match graph.finish {
+        Some(finish) => coloured[finish.index()] == graph.all,
+        None => coloured.contains(&graph.all),
+    };
+    while !is_won(&coloured) {
         let is_ready =
             |&step: &usize| pending[step] && !(steps[step].first..step).rev().any(|s| pending[s]);
         let mut ready: Vec<usize> = (0..steps.len()).filter(is_ready).collect();

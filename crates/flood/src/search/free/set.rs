@@ -1,9 +1,6 @@
-//! Sets of regions in a few words, and the board as such sets.
+//! Sets of regions in a few words.
 
 use std::ops::{BitAnd, BitOr, Sub};
-
-use crate::Colour;
-use crate::search::Regions;
 
 /// A set of up to `64 * WORDS` regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,46 +76,5 @@ impl<const WORDS: usize> Sub for Set<WORDS> {
 
     fn sub(self, other: Self) -> Self {
         self.zip(other, |a, b| a & !b)
-    }
-}
-
-/// The regions of a board that fits into a set.
-pub struct Graph<const WORDS: usize> {
-    pub all: Set<WORDS>,
-    /// The regions of each colour.
-    pub coloured: Vec<Set<WORDS>>,
-    pub colours: Vec<Colour>,
-    neighbours: Vec<Set<WORDS>>,
-}
-
-impl<const WORDS: usize> Graph<WORDS> {
-    pub fn new(board: &Regions) -> Self {
-        let regions = 0..board.len();
-        let coloured = |colour| regions.clone().filter(move |&r| board.colour(r).index() == colour);
-        let around = |region| Set::of(board.neighbours(region).iter().map(|&r| r as usize));
-        Self {
-            all: Set::of(regions.clone()),
-            coloured: (0..board.colours()).map(|colour| Set::of(coloured(colour))).collect(),
-            colours: regions.clone().map(|region| board.colour(region)).collect(),
-            neighbours: regions.clone().map(around).collect(),
-        }
-    }
-
-    /// The regions outside a set that touch it.
-    pub fn shore(&self, set: Set<WORDS>) -> Set<WORDS> {
-        let mut touched = Set::EMPTY;
-        set.for_each(|region| touched = touched | self.neighbours[region]);
-        touched - set
-    }
-
-    /// The sum of the squares of all regions' distances from a set.
-    pub fn remoteness(&self, set: Set<WORDS>) -> u32 {
-        let (mut reached, mut ring, mut distance, mut sum) = (set, set, 0, 0);
-        while !ring.is_empty() {
-            sum += distance * distance * ring.len();
-            ring = self.shore(ring) - reached;
-            (reached, distance) = (reached | ring, distance + 1);
-        }
-        sum
     }
 }

@@ -6,14 +6,23 @@ use std::num::NonZeroUsize;
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
-use super::blobs::Pass;
-use super::set::Graph;
-use super::{Reaches, Regions};
-use crate::{Board, Problem, Rules, Start, solve};
+use super::centre::Eccentricities;
+use super::graph::Graph;
+use super::layers::{Layers, Limits};
+use super::proof::Proof;
+use crate::search::incumbent::Incumbent;
+use crate::search::regions::Regions;
+use crate::{Board, Lattice, Move, Problem, Rules, solve, verify};
+
+const CASES: usize = 300;
+
+fn board(rows: usize, cols: usize, cells: Vec<u8>) -> Board {
+    let names: Vec<String> = (0..6).map(|colour| colour.to_string()).collect();
+    Board::new(rows, cols, cells, names).unwrap()
+}
 
 fn free(rows: usize, cols: usize, cells: Vec<u8>, rules: Rules) -> Option<Problem> {
-    let names: Vec<String> = (0..6).map(|colour| colour.to_string()).collect();
-    Problem::new(Board::new(rows, cols, cells, names).unwrap(), Rules { free: true, ..rules }).ok()
+    Problem::new(board(rows, cols, cells), Rules { free: true, ..rules }).ok()
 }
 
 fn row(cells: &str) -> Problem {
@@ -28,7 +37,8 @@ fn random_board(rows: usize, cols: usize, colours: usize, seed: u64) -> Problem 
 
 /// A small board under any rules. Thin ones and those with holes most often need several seeds.
 fn small_board(random: &mut Random) -> Option<Problem> {
-    let sizes = [(1, 9, 0), (1, 11, 0), (2, 5, 0), (2, 6, 6), (3, 3, 0), (3, 4, 4), (4, 4, 3)];
+    let sizes =
+        [(1, 9, 4), (1, 11, 0), (2, 4, 3), (2, 5, 0), (2, 6, 6), (3, 3, 0), (3, 4, 4), (4, 4, 3)];
     let (rows, cols, hole_in) = sizes[random.below(sizes.len())];
     let (colours, mut last) = (3 + random.below(2), 0);
     let cell = |_| {
@@ -36,15 +46,34 @@ fn small_board(random: &mut Random) -> Option<Problem> {
         if random.below(hole_in) == 1 { Board::HOLE } else { last as u8 }
     };
     let cells = (0..rows * cols).map(cell).collect();
-    let (wrap, diagonal) = (random.below(4) == 0, random.below(4) == 0);
-    free(rows, cols, cells, Rules { wrap, diagonal, ..Rules::default() })
+    let problem = if random.below(4) == 0 {
+        // Nearly a tree, with loops, repeats and islands as they come.
+        let size = rows * cols;
+        let links: Vec<_> = (1..size + 2).map(|n| (n % size, random.below(n.min(size)))).collect();
+        let graph = board(1, size, cells).with_links(links).unwrap();
+        Problem::new(graph, Rules { free: true, ..Rules::default() }).ok()?
+    } else {
+        let (wrap, diagonal) = (random.below(4) == 0, random.below(4) == 0);
+        let lattice = Lattice::ALL[random.below(Lattice::ALL.len())];
+        free(rows, cols, cells, Rules { lattice, wrap, diagonal, ..Rules::default() })?
+    };
+    // Islands take more moves, and brute force would take too long.
+    let cells = problem.board().cells.iter().filter(|&&cell| cell != Board::HOLE).count();
+    match random.below(2) {
+        _ if cells > if is_one_piece(&problem) { 11 } else { 7 } => None,
+        0 => Some(problem),
+        _ => problem.with_finish(&random.below(colours + 1).to_string()).ok(),
+    }
 }
 
 /// The fewest moves, by breadth-first search over grids.
 fn brute_force(problem: &Problem) -> usize {
-    let start = problem.board().cells.clone();
-    let colours: HashSet<u8> = start.iter().copied().filter(|&c| c != Board::HOLE).collect();
-    let count = |cells: &[u8]| colours.iter().filter(|colour| cells.contains(colour)).count();
+    let (start, finish) = (problem.board().cells.clone(), problem.finish().map(|finish| finish.0));
+    let colours: HashSet<u8> =
+        start.iter().copied().filter(|&c| c != Board::HOLE).chain(finish).collect();
+    let count = |cells: &[u8]| {
+        colours.iter().filter(|&colour| cells.contains(colour) || finish == Some(*colour)).count()
+    };
     // Each round allows one more move, and drops grids with more colours than moves can remove.
     let wins_in = |moves: &usize| {
         let mut grids = HashSet::from([start.clone()]);
@@ -88,39 +117,77 @@ fn unhurried(threads: usize) -> Options {
     options
 }
 
-/// The fewest moves that are all played on one cell.
-fn best_from_one_cell(problem: &Problem) -> u64 {
-    let (rows, cols) = (problem.board().rows(), problem.board().cols());
-    let starts = (0..rows * cols).map(|cell| Start::At(cell / cols, cell % cols));
-    let classic = |start| {
-        Problem::new(problem.board().clone(), Rules { start, free: false, ..*problem.rules() })
-    };
-    starts.filter_map(|start| Some(solve(&classic(start).ok()?, &unhurried(1)).cost)).min().unwrap()
+fn is_one_piece(problem: &Problem) -> bool {
+    let classic = problem.started_at(problem.start_cell());
+    Problem::new(problem.board().clone(), *classic.rules()).is_ok()
+}
+
+/// The moves that the proof finds by itself, without the solutions of the other searches, which
+/// could hide a fault. It starts from the bound `known`.
+fn by_proof_alone(problem: &Problem, known: usize) -> Vec<Move> {
+    let (board, budget) = (Regions::new(problem), Budget::start(&unhurried(1)));
+    let (graph, best) = (Graph::<2>::new(&board), Incumbent::new(&|_, _| {}));
+    let mut proof = Proof::new(&graph, &budget);
+    let at = |region| Some(problem.board().place(board.cell(region)));
+    best.raise(known);
+    while proof.advance(&best, |moves| {
+        best.offer(moves.into_iter().map(|(r, colour)| Move { colour, at: at(r) }).collect());
+    }) {}
+    assert_eq!(verify(problem, &best.moves()), Ok(best.bound() as u64), "{problem:?}");
+    best.moves()
 }
 
 #[test]
 fn small_boards_under_all_rules_are_proven_at_the_cost_of_brute_force() {
     let mut random = Random::new(1);
-    let mut need_several_seeds = 0;
-    for problem in std::iter::repeat_with(|| small_board(&mut random)).flatten().take(300) {
+    let (mut in_islands, mut in_several_places) = (0, 0);
+    for problem in std::iter::repeat_with(|| small_board(&mut random)).flatten().take(CASES) {
         let (answer, fewest) = (solve(&problem, &unhurried(1)), brute_force(&problem));
         assert_eq!([answer.cost, answer.lower_bound], [fewest as u64; 2], "{problem:?}");
-        need_several_seeds += usize::from(answer.cost < best_from_one_cell(&problem));
-
-        // The same without the classic search's help, whose solutions could hide a fault.
-        let (board, budget) = (Regions::new(&problem), Budget::start(&unhurried(1)));
-        let graph = Graph::<2>::new(&board);
-        assert!(Reaches::new(&board, &budget).radius() <= fewest);
-        for target in [fewest, fewest + 3].into_iter().filter(|_| fewest > 0) {
-            let moves = Pass::new(&graph, &budget, usize::MAX, target)
-                .run(|bound| assert!(bound <= fewest));
-            assert_eq!(moves.map(|moves| moves.len()), Some(fewest), "{problem:?}");
+        if !is_one_piece(&problem) {
+            in_islands += 1;
+        } else if fewest > 0 {
+            let (board, budget) = (Regions::new(&problem), Budget::start(&unhurried(1)));
+            assert!(Eccentricities::new(&board, &budget).radius() <= fewest);
+            assert_eq!(by_proof_alone(&problem, 1).len(), fewest, "{problem:?}");
+            in_several_places +=
+                usize::from(answer.moves.iter().any(|m| m.at != answer.moves[0].at));
         }
     }
-    assert!(
-        need_several_seeds >= 20,
-        "only {need_several_seeds} boards need moves in several places"
-    );
+    assert!(in_islands >= 30 && in_several_places >= 20, "{in_islands} {in_several_places}");
+}
+
+/// Boards past brute force, where the test of coverage does most of the proof's work.
+#[test]
+fn coverage_drops_no_blob_that_an_optimal_solution_needs() {
+    let mut random = Random::new(2);
+    for _ in 0..3 * CASES {
+        let (rows, cols) = [(2, 12), (3, 9), (4, 7), (6, 6)][random.below(4)];
+        let (colours, lattice) = (3 + random.below(3), Lattice::ALL[random.below(4)]);
+        let cells = (0..rows * cols).map(|_| random.below(colours) as u8).collect();
+        let problem = free(rows, cols, cells, Rules { lattice, ..Rules::default() }).unwrap();
+        let problem = problem.finished_in(problem.board().get(0, random.below(2 * cols)));
+
+        let (board, budget) = (Regions::new(&problem), Budget::start(&unhurried(1)));
+        let (graph, plain) = (Graph::<2>::new(&board), Incumbent::new(&|_, _| {}));
+        Layers::new(&graph, &budget).search(usize::MAX, Limits::NONE, &plain, drop);
+        assert_eq!(by_proof_alone(&problem, plain.bound()).len(), plain.bound(), "{problem:?}");
+    }
+}
+
+/// A change that is not meant to alter the search leaves these as they are.
+#[test]
+fn the_signature_stands() {
+    let hex = Rules { lattice: Lattice::Hex, free: true, ..Rules::default() };
+    let hex = Problem::new(random_board(9, 9, 5, 3).board().clone(), hex).unwrap();
+    let problems =
+        [random_board(10, 10, 5, 1), random_board(1, 60, 4, 2), hex.with_finish("0").unwrap()];
+    let signature = problems.map(|problem| {
+        let (options, best) = (unhurried(1), Incumbent::new(&|_, _| {}));
+        crate::search::run(&problem, &options, &Budget::start(&options), &best);
+        (best.cost(), best.nodes())
+    });
+    assert_eq!(signature, [(9, 51335), (26, 2646), (7, 6233)]);
 }
 
 /// A row is united in parts: an interval is made one colour, or is two that are.
