@@ -4,6 +4,7 @@
 //! moves and a proven lower bound, and [`verify`] checks any moves by the rules alone. Rows and
 //! columns count from 0 here, and from 1 in messages and files.
 
+mod analysis;
 mod answer;
 mod board;
 mod contacts;
@@ -17,6 +18,7 @@ mod rules;
 mod search;
 mod solve;
 
+pub use analysis::{Analysis, analyse, label};
 pub use answer::Answer;
 pub use board::{Board, Colour};
 pub use generate::{Level, Recipe, generate};

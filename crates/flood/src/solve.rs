@@ -40,12 +40,23 @@ pub fn move_costs(problem: &Problem, options: &Options) -> Vec<(Move, Answer)> {
 
 fn run(problem: &Problem, options: &Options, watch: Option<&(dyn Fn(&Answer) + Sync)>) -> Answer {
     let budget = Budget::start(options);
-    let answer = |moves: &[Move], bound: usize| {
-        Answer::checked(problem, moves.to_vec(), bound as u64, budget.interrupted())
-            .expect("the search keeps to the rules")
+    let report = |moves: &[Move], bound| {
+        watch
+            .into_iter()
+            .for_each(|watch| watch(&conclude(problem, moves.to_vec(), bound, &budget)));
     };
-    let report = |moves: &[Move], bound| watch.into_iter().for_each(|w| w(&answer(moves, bound)));
     let best = Incumbent::new(&report);
     search::run(problem, options, &budget, &best);
-    answer(&best.moves(), best.bound())
+    conclude(problem, best.moves(), best.bound(), &budget)
+}
+
+/// The answer that a search has come to, once the rules have replayed it.
+pub(crate) fn conclude(
+    problem: &Problem,
+    moves: Vec<Move>,
+    bound: usize,
+    budget: &Budget,
+) -> Answer {
+    Answer::checked(problem, moves, bound as u64, budget.interrupted())
+        .expect("the search keeps to the rules")
 }

@@ -99,6 +99,8 @@ impl Arena {
         for at in (0..size).rev() {
             behind[at] = behind[at].min(behind[at + 1]);
         }
+        // The finish is played only when all else is won, so its final move reaches nothing.
+        board.finish().into_iter().for_each(|finish| touched[finish.index()].clear());
         let class = |(members, touched)| ColourClass {
             members: in_fours(members),
             touched: in_fours(touched),

@@ -8,11 +8,12 @@
 use std::time::Duration;
 
 use super::beam::{Beam, Effort};
-use super::kernel::Orders;
+use super::kernel::{Brood, Orders};
 use super::lanes::Lanes;
 use super::layer::{Layer, Origin, Trail};
 use super::stage::Stage;
 use super::{Search, dominance};
+use crate::Colour;
 
 /// From these numbers of states on, each further move of exact tail saves more than it costs.
 const TAIL_FROM: [usize; 4] = [100, 600, 2000, 20_000];
@@ -32,7 +33,7 @@ impl<L: Lanes> Search<'_, L> {
     /// Goes on from a complete layer until it has a shortest solution, or a proof that none has
     /// fewer than `target` moves. Gives `None` if the budget doesn't allow that.
     pub fn prove(&self, target: usize, mut layer: Layer, mut trail: Trail) -> Option<()> {
-        let stage = self.whole.as_ref()?;
+        let stage = self.whole()?;
         let mut next_beam = SCOUT_FROM;
         loop {
             let target = target.min(self.best.cost());
@@ -42,13 +43,7 @@ impl<L: Lanes> Search<'_, L> {
                 return Some(());
             };
             let (started, parents) = (self.budget.elapsed(), layer.len());
-            let orders =
-                Orders { relaxed_moves: moves_left, must_win: true, weights: None, exact: true };
-            let moves = layer.moves(self.board.colours());
-            self.best.count(moves.len());
-            let room = self.room_for_children(stage, &layer, &trail);
-            let brood = stage.expand(&layer, &moves, orders, room, &self.budget)?;
-            drop((layer, moves));
+            let brood = self.deepen(stage, layer, &trail, moves_left)?;
             if let Some(win) = brood.win {
                 self.best.offer(self.start.clone().spell(trail.moves_to(win)));
                 self.best.raise(self.best.cost());
@@ -67,6 +62,36 @@ impl<L: Lanes> Search<'_, L> {
                 self.scout(stage, &layer, &mut trail);
             }
         }
+    }
+
+    /// Spare moves, at most `moves` of them, that win from some state of a layer, if any do.
+    /// `None` if the budget ran out.
+    pub fn find_win(&self, mut layer: Layer, moves: usize) -> Option<Option<Vec<Colour>>> {
+        let (stage, mut trail) = (self.whole()?, Trail::default());
+        for moves_left in (0..moves).rev() {
+            let brood = self.deepen(stage, layer, &trail, moves_left)?;
+            if brood.win.is_some() || brood.children.is_empty() {
+                return Some(brood.win.map(|win| trail.moves_to(win)));
+            }
+            layer = self.survivors(stage, brood.children, moves_left)?;
+            trail.push(&layer);
+        }
+        Some(None)
+    }
+
+    fn deepen(
+        &self,
+        stage: &Stage<L>,
+        layer: Layer,
+        trail: &Trail,
+        moves_left: usize,
+    ) -> Option<Brood> {
+        let orders =
+            Orders { relaxed_moves: moves_left, must_win: true, weights: None, exact: true };
+        let moves = layer.moves(self.board.colours());
+        self.best.count(moves.len());
+        let room = self.room_for_children(stage, &layer, trail);
+        stage.expand(&layer, &moves, orders, room, &self.budget)
     }
 
     fn survivors(&self, stage: &Stage<L>, children: Layer, moves_left: usize) -> Option<Layer> {

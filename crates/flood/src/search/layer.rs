@@ -58,13 +58,22 @@ impl Layer {
 
     /// The layer of one state, from which every move is to be tried.
     pub fn single(reached: &[bool], colours: usize) -> Self {
-        let mut layer = Self::empty(0..reached.len(), colours);
-        layer.rows.resize(layer.stride, 0);
-        let tag = 64 * layer.words.len() + SCORE_BITS;
-        for bit in (0..reached.len()).filter(|&region| reached[region]).chain(tag..tag + colours) {
-            layer.rows[bit / 64] |= 1 << (bit % 64);
+        let word = |bits: &[bool]| bits.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit));
+        Self::of_sets([reached.chunks(64).map(word)], reached.len(), colours)
+    }
+
+    /// The layer of these sets of `regions` bits, from which every move is to be tried.
+    pub fn of_sets(
+        sets: impl IntoIterator<Item = impl IntoIterator<Item = u64>>,
+        regions: usize,
+        colours: usize,
+    ) -> Self {
+        let mut layer = Self::empty(0..regions, colours);
+        for set in sets {
+            layer.origins.push(Origin::default());
+            layer.rows.extend(set.into_iter().chain([u64::MAX << SCORE_BITS]));
+            layer.rows.resize(layer.len() * layer.stride, u64::MAX);
         }
-        layer.origins.push(Origin::default());
         layer.tighten();
         layer
     }

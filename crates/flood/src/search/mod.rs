@@ -7,6 +7,7 @@
 mod arena;
 mod band;
 mod beam;
+mod count;
 mod dominance;
 mod exact;
 mod free;
@@ -14,6 +15,7 @@ mod incumbent;
 mod kernel;
 mod lanes;
 mod layer;
+mod position;
 mod regions;
 mod stage;
 mod strategy;
@@ -24,11 +26,13 @@ mod weights;
 
 use tilewright_core::{Budget, Options};
 
+pub use self::count::Findings;
+use self::count::Study;
 pub use self::incumbent::Incumbent;
 use self::lanes::{Simd, dispatch};
 use self::regions::Regions;
 use self::strategy::{Search, Task};
-use crate::{Move, Problem};
+use crate::Problem;
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows.
 pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) {
@@ -40,13 +44,17 @@ pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbe
 
 /// The game where every move is played on region 0.
 fn solve_from_start(board: &Regions, options: &Options, budget: &Budget, best: &Incumbent) {
-    // A finish can only lengthen a game, and by one move at most.
-    let finish = |moves: &[Move], bound| {
-        let last = moves.last().map_or(board.colour(0), |last| last.colour);
-        let recolour = board.finish().filter(|&finish| finish != last).map(Move::from);
-        best.offer(moves.iter().copied().chain(recolour).collect());
-        best.raise(bound);
-    };
-    let best = if board.finish().is_some() { &Incumbent::new(&finish) } else { best };
     dispatch(Simd::chosen(), Task { board, fast: options.fast, budget, best });
+}
+
+/// Solves a game with a fixed start, and goes on to its best first moves and perhaps their `count`.
+pub fn study(
+    problem: &Problem,
+    count: bool,
+    fast: bool,
+    budget: &Budget,
+    best: &Incumbent,
+) -> Findings {
+    let task = Task { board: &Regions::new(problem), fast, budget, best };
+    dispatch(Simd::chosen(), Study { task, count })
 }

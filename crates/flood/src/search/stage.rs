@@ -9,6 +9,7 @@ use super::arena::Arena;
 use super::kernel::{Brood, Kernel, Orders, Weights};
 use super::lanes::Lanes;
 use super::layer::{Layer, Origin};
+use crate::Colour;
 
 /// States times regions in one thread's turn: a few hundred microseconds.
 const TURN: usize = 1 << 20;
@@ -69,6 +70,20 @@ impl<L: Lanes> Stage<L> {
             Some(kernel.sift(&self.arena, layer, states, moves_left, tail))
         };
         Some(self.spread(states, budget, sift)?.concat())
+    }
+
+    /// Those of `states` from which these spare moves do not win. `None` if time ran out.
+    pub fn not_won_by(
+        &self,
+        layer: &Layer,
+        states: &[u32],
+        moves: &[Colour],
+        budget: &Budget,
+    ) -> Option<Vec<u32>> {
+        let replay = |kernel: &mut Kernel<L>, states: &[u32]| {
+            Some(kernel.not_won_by(&self.arena, layer, states, moves))
+        };
+        Some(self.spread(states, budget, replay)?.concat())
     }
 
     fn spread<I: Sync, T: Send>(

@@ -5,6 +5,8 @@
 //! past the budget, ever wider beams lower the cost, and exact searches for lower targets raise
 //! the bound.
 
+use std::cell::OnceCell;
+
 use tilewright_core::Budget;
 
 use super::arena::Arena;
@@ -42,66 +44,58 @@ pub struct Search<'a, L> {
     pub best: &'a Incumbent<'a>,
     pub start: Walk<'a>,
     pub final_moves: usize,
-    powers: Vec<u8>,
-    /// The whole board, unless it is too large.
-    pub whole: Option<Stage<L>>,
+    powers: OnceCell<Vec<u8>>,
+    whole: OnceCell<Stage<L>>,
     banded: bool,
 }
 
 impl Job for Task<'_> {
+    type Output = ();
+
     fn run<L: Lanes>(self) {
-        let Self { board, fast, budget, best } = self;
-        let (start, mut budget) = (Walk::new(board), budget.clone());
-        // A large board needs an answer before anything else. A small one is nearly always
-        // proven, and would get these two for nothing.
-        let large = board.len() > BANDED_FROM;
-        if large || start.is_won() {
-            let started = budget.elapsed();
-            best.offer(start.clone().spell([]));
-            best.raise(start.clone().moves_at_least());
-            // Spelling out the last solution and replaying it will take about as long again.
-            if let Some(remaining) = budget.remaining() {
-                budget = budget.within(remaining.saturating_sub(budget.elapsed() - started));
-            }
-            if best.proven() || budget.expired() {
-                return;
-            }
-        }
-        let mut search = Search::<L>::new(board, start, &budget, best);
-        search.solve(fast);
-        if !large && !best.proven() {
-            best.raise(search.start.moves_at_least());
-        }
+        Search::<L>::new(self.board, self.budget, self.best).solve(self.fast);
     }
 }
 
 impl<'a, L: Lanes> Search<'a, L> {
-    pub fn new(
-        board: &'a Regions,
-        start: Walk<'a>,
-        budget: &Budget,
-        best: &'a Incumbent<'a>,
-    ) -> Self {
-        let (final_moves, powers) = (start.final_moves(), weights::powers(board));
-        let banded = board.len() > BANDED_FROM;
+    pub fn new(board: &'a Regions, budget: &Budget, best: &'a Incumbent<'a>) -> Self {
+        let start = Walk::new(board);
         Self {
             board,
             budget: budget.clone(),
             best,
+            final_moves: start.final_moves(),
             start,
-            final_moves,
-            powers,
-            whole: None,
-            banded,
+            powers: OnceCell::new(),
+            whole: OnceCell::new(),
+            banded: board.len() > BANDED_FROM,
         }
     }
 
-    fn solve(&mut self, fast: bool) {
-        let bytes = self.board.len() * Stage::<L>::region_bytes(self.budget.threads());
-        let provable = !fast && self.board.len() <= EXACT_UP_TO && bytes < self.memory() / 2;
-        if provable || !self.banded {
-            self.whole = Some(self.stage(Arena::whole(self.board)));
+    /// Closes the gap between the best solution and the bound, as far as the budget allows.
+    pub fn solve(&mut self, fast: bool) {
+        // A large board needs an answer before anything else. A small one is nearly always
+        // proven, and would get these two for nothing.
+        if self.banded || self.start.is_won() {
+            let started = self.budget.elapsed();
+            self.best.offer(self.start.clone().spell([]));
+            self.best.raise(self.start.clone().moves_at_least());
+            // Spelling out the last solution and replaying it will take about as long again.
+            if let Some(remaining) = self.budget.remaining() {
+                let reserve = self.budget.elapsed() - started;
+                self.budget = self.budget.within(remaining.saturating_sub(reserve));
+            }
+            if self.is_over() {
+                return;
+            }
         }
+        self.run_passes(fast);
+        if !self.banded && !self.best.proven() {
+            self.best.raise(self.start.clone().moves_at_least());
+        }
+    }
+
+    fn run_passes(&mut self, fast: bool) {
         let effort = self.first_effort(fast);
         if fast && effort.foresight == 0 {
             return;
@@ -111,7 +105,7 @@ impl<'a, L: Lanes> Search<'a, L> {
         if fast || self.is_over() {
             return;
         }
-        if self.whole.is_some() {
+        if self.whole().is_some() {
             // The beam's first layers lost nothing, so the proof goes on from the last of them.
             let resumed = last_complete.filter(|_| !self.banded);
             let (layer, depth) = resumed.unwrap_or_else(|| (self.root(), 0));
@@ -119,6 +113,13 @@ impl<'a, L: Lanes> Search<'a, L> {
             self.prove(usize::MAX, layer, trail);
         }
         self.narrow_the_gap(effort);
+    }
+
+    /// The stage of the whole board, unless that is too large.
+    pub fn whole(&self) -> Option<&Stage<L>> {
+        let fits = || self.board.len() * Stage::<L>::region_bytes(1) < self.memory() / 2;
+        let usable = !self.banded || (self.board.len() <= EXACT_UP_TO && fits());
+        usable.then(|| self.whole.get_or_init(|| self.stage(Arena::whole(self.board))))
     }
 
     /// The effort of the first pass, which only the board decides. It has no foresight where even
@@ -136,9 +137,9 @@ impl<'a, L: Lanes> Search<'a, L> {
 
     fn pass<'s>(&'s self, effort: Effort, trail: &'s mut Trail) -> Beam<'s, L> {
         let mut beam = Beam::new(self, trail, effort);
-        match &self.whole {
-            Some(stage) if !self.banded => beam.run_from(stage, self.root()),
-            _ => beam.run_in_bands(),
+        match (!self.banded).then(|| self.whole()).flatten() {
+            Some(stage) => beam.run_from(stage, self.root()),
+            None => beam.run_in_bands(),
         }
         beam
     }
@@ -182,8 +183,7 @@ impl<'a, L: Lanes> Search<'a, L> {
         if let Some(remaining) = budget.remaining().filter(|_| !all_the_time) {
             self.budget = budget.within(remaining / 8);
         }
-        while self.whole.is_some()
-            && !self.is_over()
+        while !self.is_over()
             && self.prove(self.best.bound() + 1, self.root(), Trail::default()).is_some()
         {}
         self.budget = budget;
@@ -204,7 +204,8 @@ impl<'a, L: Lanes> Search<'a, L> {
     }
 
     pub fn stage(&self, arena: Arena) -> Stage<L> {
-        let powers = weights::among(&self.powers, &arena.regions);
+        let powers = self.powers.get_or_init(|| weights::powers(self.board));
+        let powers = weights::among(powers, &arena.regions);
         Stage::new(arena, &powers)
     }
 

@@ -9,6 +9,9 @@
 //! would reach just the same regions, and a larger set never needs more moves. So every search
 //! plays final moves as soon as it can, and counts only the other, *spare*, moves. A solution's
 //! length is its spare moves plus the number of colours.
+//!
+//! **A finish** is one more move at the very end, which also floods what is left of its colour. So
+//! that colour has no earlier final move, and any other move to it is a spare one.
 
 use super::Regions;
 use crate::{Colour, Move};
@@ -68,7 +71,17 @@ impl<'a> Walk<'a> {
 
     /// The number of final moves in every solution.
     pub fn final_moves(&self) -> usize {
-        self.moves.len() + self.piles.iter().filter(|pile| pile.unreached > 0).count()
+        let is_pending = |&(colour, pile): &(usize, &Pile)| {
+            pile.unreached > 0 && self.regions.finish() != Some(Colour(colour as u8))
+        };
+        let pending = self.piles.iter().enumerate().filter(is_pending).count();
+        self.moves.len() + pending + usize::from(self.last_move().is_some())
+    }
+
+    /// The move to the finish, unless the game has none or is won without any move.
+    fn last_move(&self) -> Option<Move> {
+        let needed = |&finish: &Colour| self.regions.len() > 1 || finish != self.regions.colour(0);
+        self.regions.finish().filter(needed).map(Move::from)
     }
 
     /// All moves of a game that opens with these spare moves. If they don't win, it goes on
@@ -81,6 +94,7 @@ impl<'a> Walk<'a> {
             self.play(colour);
             self.play_final_moves();
         }
+        self.moves.extend(self.last_move());
         self.moves
     }
 
@@ -130,7 +144,7 @@ impl<'a> Walk<'a> {
                 (self.regions.distance(place) * self.regions.neighbours(place).len()) as u64;
             pile.unreached -= 1;
             self.unreached -= 1;
-            if pile.unreached == 0 {
+            if pile.unreached == 0 && self.regions.finish() != Some(colour) {
                 self.due.push(colour);
             }
         }

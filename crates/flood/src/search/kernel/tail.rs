@@ -6,6 +6,7 @@
 //! at once, and there the span is short and trying every tail is cheap.
 
 use super::{Kernel, bound};
+use crate::Colour;
 use crate::search::arena::Arena;
 use crate::search::lanes::{Lanes, vectorised};
 use crate::search::layer::{Layer, Origin};
@@ -32,6 +33,30 @@ impl<L: Lanes> Kernel<L> {
             self.try_tails(arena, roots, tail, &mut won);
         }
         states.iter().zip(won).filter_map(|(&state, won)| won.then_some(state)).collect()
+    }
+
+    /// Those of `states` from which these spare moves do not win.
+    pub fn not_won_by(
+        &mut self,
+        arena: &Arena,
+        layer: &Layer,
+        states: &[u32],
+        moves: &[Colour],
+    ) -> Vec<u32> {
+        let mut open = Vec::new();
+        for states in states.chunks(L::COUNT) {
+            self.parents.load(layer, states);
+            self.parents.play_final_moves(arena);
+            for colour in moves {
+                self.children.play_colour(arena, &self.parents, colour.index());
+                std::mem::swap(&mut self.parents, &mut self.children);
+            }
+            vectorised!(L, {
+                let lanes = L::first(states.len()) & !self.parents.won();
+                open.extend(lanes.ones().map(|lane| states[lane]));
+            });
+        }
+        open
     }
 
     /// Marks as `won` the root of each lane of `self.parents` that wins in `moves` real moves.

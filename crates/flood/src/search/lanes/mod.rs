@@ -131,7 +131,9 @@ impl Iterator for Ones<'_> {
 
 /// Work that can be done with any kind of lanes.
 pub trait Job {
-    fn run<L: Lanes>(self);
+    type Output;
+
+    fn run<L: Lanes>(self) -> Self::Output;
 }
 
 /// The kinds of lanes, from the slowest.
@@ -168,7 +170,7 @@ impl Simd {
 }
 
 /// Runs the job with `simd`, or with the fastest kind below it that this processor has.
-pub fn dispatch(simd: Simd, job: impl Job) {
+pub fn dispatch<J: Job>(simd: Simd, job: J) -> J::Output {
     match simd.min(Simd::available()) {
         #[cfg(target_arch = "x86_64")]
         Simd::Avx512 => job.run::<x86::Avx512>(),

@@ -1,5 +1,6 @@
 //! The search held against a plain one, and its kernels and passes against each other.
 
+mod analysis;
 mod naive;
 mod parts;
 mod signature;
@@ -11,13 +12,11 @@ use std::time::Duration;
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
-use super::arena::Arena;
 use super::beam::{Beam, Effort};
 use super::lanes::{Job, Lanes, Portable, Simd, dispatch};
 use super::layer::Trail;
-use super::walk::Walk;
 use super::{Incumbent, Regions, Search, Task};
-use crate::{Board, Move, Problem, Rules, Start, move_costs, solve, solve_with, verify};
+use crate::{Board, Lattice, Move, Problem, Rules, Start, move_costs, solve, solve_with, verify};
 
 /// The number of random cases: `usual`, unless `TILEWRIGHT_CASES` says otherwise.
 fn cases(usual: u64) -> u64 {
@@ -40,19 +39,35 @@ fn classic(rows: usize, cols: usize, colours: usize, seed: u64) -> Problem {
     Problem::new(board(rows, cols, colours, 0.0, &mut Random::new(seed)), Rules::default()).unwrap()
 }
 
-/// A board of up to 36 cells, with any start and any mix of rules.
+/// A board of up to 36 cells, on any lattice or a graph, with any start and any mix of rules.
 fn small(seed: u64) -> Problem {
     let mut random = Random::new(seed);
     loop {
         let (rows, cols) = (1 + random.below(6), 1 + random.below(6));
         let colours = 2 + random.below(if rows * cols > 20 { 4 } else { 8 });
-        let board = board(rows, cols, colours, [0.0, 0.2][random.below(2)], &mut random);
-        let start = Start::At(random.below(rows), random.below(cols));
+        let mut board = board(rows, cols, colours, [0.0, 0.2][random.below(2)], &mut random);
         let (wrap, diagonal) = (random.below(4) == 0, random.below(4) == 0);
-        if let Ok(problem) =
-            Problem::new(board, Rules { start, wrap, diagonal, ..Rules::default() })
-        {
-            return problem;
+        let lattice = Lattice::ALL[random.below(8).saturating_sub(4)];
+        let start = Start::At(random.below(rows), random.below(cols));
+        let mut rules = Rules { start, wrap, diagonal, lattice, ..Rules::default() };
+        if random.below(16) == 0 {
+            let cells = (rows * cols).min(20);
+            // A tree, and as many links again between any two cells.
+            let links: Vec<_> = (1..cells)
+                .flat_map(|cell| {
+                    [(cell, random.below(cell)), (random.below(cells), random.below(cells))]
+                })
+                .collect();
+            board = self::board(1, cells, colours, 0.0, &mut random).with_links(links).unwrap();
+            rules = Rules { start: Start::Cell(random.below(cells)), ..Rules::default() };
+        }
+        match Problem::new(board, rules) {
+            Ok(problem) if random.below(3) > 0 => return problem,
+            // The finish may be a colour that the board lacks.
+            Ok(problem) => {
+                return problem.with_finish(&random.below(colours + 1).to_string()).unwrap();
+            }
+            Err(_) => {}
         }
     }
 }
@@ -60,8 +75,7 @@ fn small(seed: u64) -> Problem {
 /// What `work` leaves in a search that starts from the greedy solution: its cost and its bound.
 fn outcome<L: Lanes>(problem: &Problem, work: impl Fn(&Search<L>)) -> (u64, u64) {
     let (board, best) = (Regions::new(problem), Incumbent::new(&|_, _| {}));
-    let mut search = Search::new(&board, Walk::new(&board), &Budget::start(&options(1)), &best);
-    search.whole = Some(search.stage(Arena::whole(&board)));
+    let search = Search::new(&board, &Budget::start(&options(1)), &best);
     best.offer(search.start.clone().spell([]));
     work(&search);
     (verify(problem, &best.moves()).unwrap(), best.bound() as u64)

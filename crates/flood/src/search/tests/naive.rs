@@ -1,6 +1,6 @@
-//! Breadth-first search over whole grids, which shares no code with the solver or the rules.
+//! Breadth-first search over whole boards, which shares no code with the solver.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::Problem;
 
@@ -8,17 +8,29 @@ type Grid = Vec<Option<usize>>;
 
 /// The fewest moves at the problem's start.
 pub fn optimum(problem: &Problem) -> u64 {
+    shortest_solutions(problem).0
+}
+
+/// The fewest moves at the problem's start, and how many sequences of that many colours win.
+pub fn shortest_solutions(problem: &Problem) -> (u64, u64) {
     let (board, (row, col)) = (problem.board(), problem.start());
-    let (cols, touching) = (board.cols(), touching(problem));
+    let (cols, cells) = (board.cols(), board.rows() * board.cols());
+    let start = row * cols + col;
+    let around = |cell| problem.neighbours(cell / cols, cell % cols).into_iter();
+    let touching: Vec<Vec<usize>> =
+        (0..cells).map(|cell| around(cell).map(|(row, col)| row * cols + col).collect()).collect();
     let colour = |cell| board.get(cell / cols, cell % cols).map(|colour| colour.index());
-    let first: Grid = (0..board.rows() * cols).map(colour).collect();
-    let (mut seen, mut grids) = (HashSet::new(), vec![first]);
-    let is_won = |grid: &Grid| grid.iter().flatten().all(|&c| Some(c) == grid[row * cols + col]);
-    let mut moves = 0;
-    while !grids.iter().any(is_won) {
-        let mut next = Vec::new();
-        for grid in &grids {
-            let mut region = vec![row * cols + col];
+    let is_won = |grid: &Grid| {
+        let last = problem.finish().map(|finish| finish.index()).or(grid[start]);
+        grid.iter().flatten().all(|&colour| Some(colour) == last)
+    };
+    let mut grids = HashMap::from([((0..cells).map(colour).collect::<Grid>(), 1)]);
+    let (mut seen, mut moves) = (HashSet::new(), 0);
+    while !grids.keys().any(is_won) {
+        seen.extend(grids.keys().cloned());
+        let mut next = HashMap::new();
+        for (grid, ways) in &grids {
+            let mut region = vec![start];
             let mut place = 0;
             while let Some(&cell) = region.get(place) {
                 for &other in &touching[cell] {
@@ -31,25 +43,12 @@ pub fn optimum(problem: &Problem) -> u64 {
             for colour in 0..board.colours().len() {
                 let mut child = grid.clone();
                 region.iter().for_each(|&cell| child[cell] = Some(colour));
-                if seen.insert(child.clone()) {
-                    next.push(child);
+                if !seen.contains(&child) {
+                    *next.entry(child).or_insert(0) += ways;
                 }
             }
         }
         (grids, moves) = (next, moves + 1);
     }
-    moves
-}
-
-/// For each cell, the cells that it touches.
-fn touching(problem: &Problem) -> Vec<Vec<usize>> {
-    let (rows, cols, rules) = (problem.board().rows(), problem.board().cols(), problem.rules());
-    let apart = |a: usize, b: usize, length: usize| {
-        if rules.wrap { a.abs_diff(b).min(length - a.abs_diff(b)) } else { a.abs_diff(b) }
-    };
-    let touch = |a: usize, b: usize| {
-        let (down, across) = (apart(a / cols, b / cols, rows), apart(a % cols, b % cols, cols));
-        if rules.diagonal { down.max(across) == 1 } else { down + across == 1 }
-    };
-    (0..rows * cols).map(|a| (0..rows * cols).filter(|&b| touch(a, b)).collect()).collect()
+    (moves, grids.iter().filter(|(grid, _)| is_won(grid)).map(|(_, ways)| ways).sum())
 }

@@ -17,7 +17,7 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
         let problem = small(seed);
         let optimum = naive::optimum(&problem) as usize;
         outcome::<Portable<4>>(&problem, |search| {
-            let (stage, needed) = (search.whole.as_ref().unwrap(), optimum - search.final_moves);
+            let (stage, needed) = (search.whole().unwrap(), optimum - search.final_moves);
             let keeps = |moves, tail| {
                 !stage.sift(&search.root(), &[0], moves, tail, &search.budget).unwrap().is_empty()
             };
@@ -32,8 +32,7 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
 /// A few blocks of states, drawn at random from the last layer before a win.
 fn endgames(search: &Search<Portable<4>>, random: &mut Random) -> (Layer, Trail) {
     let orders = Orders { relaxed_moves: 0, must_win: false, weights: None, exact: false };
-    let (stage, mut layer, mut trail) =
-        (search.whole.as_ref().unwrap(), search.root(), Trail::default());
+    let (stage, mut layer, mut trail) = (search.whole().unwrap(), search.root(), Trail::default());
     loop {
         let moves = layer.moves(search.board.colours());
         let brood = stage.expand(&layer, &moves, orders, usize::MAX, &search.budget).unwrap();
@@ -65,7 +64,7 @@ fn an_exact_tail_tells_apart_the_states_of_full_blocks() {
             let states: Vec<u32> = (0..layer.len() as u32).collect();
             let needed: Vec<usize> = states.iter().copied().map(needed).collect();
             assert!((1..=5).all(|moves| needed.contains(&moves)), "seed {seed}");
-            let stage = search.whole.as_ref().unwrap();
+            let stage = search.whole().unwrap();
             for (moves, tail) in (1..=5).flat_map(|moves| (1..=4).map(move |tail| (moves, tail))) {
                 let kept = stage.sift(&layer, &states, moves, tail, &search.budget).unwrap();
                 for (state, &needed) in states.iter().zip(&needed) {
