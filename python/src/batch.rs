@@ -43,8 +43,12 @@ impl Problem {
 
     fn bytes(&self) -> usize {
         match self {
-            Self::Flood(problem) => <tilewright_library::Flood as tilewright_library::Game>::bytes(problem),
-            Self::Edges(problem) => <tilewright_library::Edges as tilewright_library::Game>::bytes(problem),
+            Self::Flood(problem) => {
+                <tilewright_library::Flood as tilewright_library::Game>::bytes(problem)
+            }
+            Self::Edges(problem) => {
+                <tilewright_library::Edges as tilewright_library::Game>::bytes(problem)
+            }
         }
     }
 

@@ -95,6 +95,12 @@ impl Note {
         self
     }
 
+    /// Forgets the line and column, as of a text that the user never saw.
+    #[must_use]
+    pub fn without_position(self) -> Self {
+        Self { line: None, column: None, ..self }
+    }
+
     /// What it is.
     pub fn kind(&self) -> Kind {
         self.kind

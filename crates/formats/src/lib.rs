@@ -5,7 +5,10 @@
 pub mod colour;
 pub mod edges;
 pub mod flood;
+mod game;
 pub mod picture;
 #[cfg(feature = "screenshots")]
 mod screenshot;
 pub mod text;
+
+pub use game::{Game, game_of};

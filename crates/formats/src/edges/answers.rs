@@ -1,14 +1,14 @@
 //! Files of layouts: our own, by tile number, and other programs', as tables.
 
 use std::io::Read;
-use std::ops::Deref;
 
+use tilewright_core::{Error, Kind, Note, Result, Setting};
+use tilewright_edges::{MAX_CELLS, MAX_TILES, Pose};
+
+use super::claim::{Claim, Written};
+use super::options::{Hint, after_clockwise};
+use super::{table, turned};
 use crate::text::{Brackets, Field, Line, Lines, Records, Stated, natural};
-use tilewright_core::{Error, Result};
-
-use super::options::after_clockwise;
-use super::{Hint, table, turned};
-use tilewright_edges::{MAX_CELLS, MAX_TILES, Pose, Problem};
 
 /// Opens a file of layouts, whose format is recognised from its content.
 pub fn read_answers(input: impl Read + Send + 'static) -> Result<Answers> {
@@ -28,7 +28,10 @@ fn refuse_drawings(lines: &mut Lines) -> Result<()> {
         return Ok(());
     }
     match lines.peek(1)?.filter(|line| line.text.starts_with("Problem ")) {
-        Some(line) => Err(line.error("a drawn layout can't be checked: solve with --format json")),
+        Some(line) => {
+            let note = Note::new(Kind::Invalid, "a drawn layout can't be checked: solve with ");
+            Err(note.setting(Setting::word("format", "json")).at_line(line.number).into())
+        }
         None => Ok(()),
     }
 }
@@ -37,24 +40,6 @@ fn refuse_drawings(lines: &mut Lines) -> Result<()> {
 pub struct Answers {
     lines: Lines,
     records: Option<Records>,
-}
-
-/// A layout that has not been checked. It dereferences to what it says of itself.
-#[derive(Clone, Debug)]
-pub struct Claim {
-    stated: Stated,
-    written: Written,
-}
-
-#[derive(Clone, Debug)]
-enum Written {
-    /// Tiles from 1 with 0 for an empty cell, the number of their rows, and every orientation.
-    Numbers {
-        board: Vec<usize>,
-        rows: usize,
-        orientation: Option<Vec<usize>>,
-    },
-    Table(Vec<Line>),
 }
 
 impl Answers {
@@ -83,55 +68,6 @@ fn read_record([board, orientation]: [Option<Field>; 2]) -> Result<Written> {
     let (board, rows) = board.numbers(MAX_CELLS)?;
     let orientation = orientation.map(|list| list.numbers(MAX_TILES)).transpose()?;
     Ok(Written::Numbers { board, rows, orientation: orientation.map(|(numbers, _)| numbers) })
-}
-
-impl Deref for Claim {
-    type Target = Stated;
-
-    fn deref(&self) -> &Stated {
-        &self.stated
-    }
-}
-
-impl Claim {
-    /// What lies on each cell of this problem's board. It is not yet held against the rules.
-    pub fn layout(&self, problem: &Problem) -> Result<Vec<Option<Pose>>> {
-        let (board, rows, orientation) = match &self.written {
-            Written::Table(lines) => return turned::layout(lines, problem),
-            Written::Numbers { board, rows, orientation } => (board, *rows, orientation),
-        };
-        let (tiles, sides) = (problem.tiles().len(), problem.board().sides());
-        let (size, found) = (problem.board().table_size(), (rows, board.len() / rows));
-        if found != size && found != (1, problem.board().cells()) {
-            let ((rows, cols), (found_rows, found_cols)) = (size, found);
-            return Err(Error::new(format!(
-                "the layout is {found_rows}x{found_cols}, but the board is {rows}x{cols}"
-            )));
-        }
-        let unturned = vec![1; tiles];
-        let orientation = orientation.as_ref().unwrap_or(&unturned);
-        if orientation.len() != tiles {
-            let found = orientation.len();
-            return Err(Error::new(format!("there are {tiles} tiles, but {found} orientations")));
-        }
-        let most = if problem.rules().turn { sides } else { 1 };
-        if let Some(tile) = orientation.iter().position(|turn| !(1..=most).contains(turn)) {
-            let (number, turn) = (tile + 1, orientation[tile]);
-            let allowed = if most == 1 {
-                "tiles may not turn".into()
-            } else {
-                format!("they go from 1 to {most}")
-            };
-            return Err(Error::new(format!("tile {number} has orientation {turn}, but {allowed}")));
-        }
-        let pose = |&number: &usize| match number.checked_sub(1) {
-            Some(tile) if tile >= tiles => {
-                Err(Error::new(format!("there is no tile {number} among {tiles}")))
-            }
-            tile => Ok(tile.map(|tile| Pose { tile, turn: orientation[tile] - 1 })),
-        };
-        board.iter().map(pose).collect()
-    }
 }
 
 /// Reads hints for Eternity solvers: their number, then `tile column row turns` for each. The

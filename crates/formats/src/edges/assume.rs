@@ -1,36 +1,39 @@
-//! The rules of a table, which it doesn't state. Flags come first, then what the tiles show.
+//! The rules of a table, which it doesn't state. Settings come first, then what the tiles show.
 //!
 //! Numbers are the Tile Game unless they bear the marks of a matching puzzle, which random values
-//! almost never do. Whatever was assumed goes into one note, as the flags that would change it.
+//! almost never do. Whatever was assumed goes into one note, as the settings that would change it.
 
 use std::collections::BTreeMap;
 
-use crate::text::{Lines, counts_up, printable};
-use tilewright_core::Result;
-
-use super::order::Frame;
-use super::shapes::{board, check_sides, exact_board, flag};
-use super::symbols::Values;
-use super::table::{Mark, Style, Table};
-use super::{Doubt, EdgeOrder, ReadOptions, Rim};
+use tilewright_core::{Kind, Note, Result, Setting, Value};
 use tilewright_edges::{Board, Match, Pin, Pose, Problem, Rules};
 
-/// The problem of a table. A `literal` is a matrix in brackets, as the Tile Game's own were.
-pub(super) fn problem(
-    table: &Table,
-    literal: bool,
-    options: &ReadOptions,
-    notes: &mut Lines,
-) -> Result<(Problem, Option<Doubt>)> {
+use super::doubts::{Alternative, alternatives};
+use super::options::{ReadOptions, Rim};
+use super::order::{EdgeOrder, Frame};
+use super::row::{Mark, Style};
+use super::shapes::{self, check_sides, exact_board};
+use super::symbols::Values;
+use super::table::Table;
+use crate::text::{Notes, counts_up, doubt, printable};
+
+/// A problem, and what else its file may mean.
+pub(super) struct Reading {
+    pub problem: Problem,
+    pub alternatives: Vec<Alternative>,
+}
+
+pub(super) fn problem(table: &Table, options: &ReadOptions, notes: &mut Notes) -> Result<Reading> {
     let rim_symbol = match &options.rim {
         Some(Rim::Shows(symbol)) => Some(symbol.as_str()),
         _ => None,
     };
-    let mut values = Values::read(table, options.matching, rim_symbol)?;
+    let mut values = Values::read(table, options.matching, rim_symbol, notes)?;
     note_counting_row(table, notes);
-    let board = board(table, options.board.as_ref())?;
+    let board =
+        shapes::board(&table.numbers, (table.rows.len(), table.sides()), options.board.as_ref())?;
     check_sides(table.sides(), &board).map_err(|error| error.at_line(table.rows[0].line.number))?;
-    let signs = Signs::new(table, &values, &board, literal);
+    let signs = Signs::new(table, &values, &board);
     let matching = options.matching.or(values.matching).unwrap_or_else(|| signs.matching(options));
     let rim = match (&options.rim, rim_symbol) {
         (_, Some(symbol)) => Some(values.rim(symbol, matching)?),
@@ -49,8 +52,8 @@ pub(super) fn problem(
         Problem::new(board, tiles, rules)?.with_symbols(std::mem::take(&mut values.symbols));
     note_assumptions(&problem, options, stated_order.is_none().then_some(order), notes);
     signs.note_doubts(&problem, options, order, &values, notes);
-    let has_doubt = matching != Match::Difference && problem.board().sides() == 4;
-    Ok((problem, has_doubt.then_some(Doubt(order))))
+    let alternatives = alternatives(&problem, (order, table.order.is_some()), options);
+    Ok(Reading { problem, alternatives })
 }
 
 fn pins(table: &Table, board: &Board) -> Result<Vec<Pin>> {
@@ -81,7 +84,7 @@ struct Signs {
 }
 
 impl Signs {
-    fn new(table: &Table, values: &Values, board: &Board, is_literal: bool) -> Self {
+    fn new(table: &Table, values: &Values, board: &Board) -> Self {
         let mut uses: BTreeMap<i32, usize> = BTreeMap::new();
         values.tiles.iter().flatten().for_each(|&value| *uses.entry(value).or_default() += 1);
         let with_zeros = |zeros| {
@@ -97,7 +100,7 @@ impl Signs {
         let first = uses.values().next().copied();
         Self {
             is_tetravex: table.style == Style::Unspaced && !has_symbols && sides == 4,
-            is_literal,
+            is_literal: table.is_literal,
             has_symbols,
             size_line: table.numbers.first().map_or(0, |(_, size)| size.len()),
             is_framed: sides == 4
@@ -121,7 +124,7 @@ impl Signs {
     }
 
     fn matching(&self, options: &ReadOptions) -> Match {
-        // A bare table with `--board` is how the Tile Game is given, whatever its values.
+        // A bare table with a given board is how the Tile Game is given, whatever its values.
         let is_tile_game =
             self.is_literal || options.board.is_some() && self.size_line == 0 && self.sides == 4;
         let is_puzzle = options.puzzle || self.is_tetravex || self.is_puzzle() && !is_tile_game;
@@ -154,24 +157,22 @@ impl Signs {
         }
     }
 
-    /// Points out the flags that the tiles seem to ask for.
+    /// Points out the settings that the tiles seem to ask for.
     fn note_doubts(
         &self,
         problem: &Problem,
         options: &ReadOptions,
         order: EdgeOrder,
         values: &Values,
-        notes: &mut Lines,
+        notes: &mut Notes,
     ) {
         let Rules { matching, rim, .. } = *problem.rules();
         if matching == Match::Difference
             && options.matching.is_none()
             && (self.is_puzzle() || self.is_framed)
         {
-            notes.note(
-                "the tiles look like a matching puzzle: if edges must be equal, give --match equal"
-                    .into(),
-            );
+            let cause = "the tiles look like a matching puzzle: if edges must be equal, give ";
+            notes.add(Note::new(Kind::Doubt, cause).setting(Setting::word("match", Match::Equal)));
         }
         if matching != Match::Equal || rim != Some(0) || !self.is_framed {
             return;
@@ -179,13 +180,19 @@ impl Signs {
         let frame = |order: &EdgeOrder| order.frame(&values.tiles);
         let best = EdgeOrder::KINDS.into_iter().rev().max_by_key(frame);
         if let Some(best) = best.filter(|best| frame(best) > frame(&order)) {
-            notes.note(format!("the border tiles cannot make a frame in the edge order {order}, and fit --edge-order {best} better"));
+            let cause =
+                format!("the border tiles cannot make a frame in the edge order {order}, and fit ");
+            notes.add(
+                Note::new(Kind::Doubt, cause)
+                    .setting(Setting::word("edge_order", best))
+                    .then(" better"),
+            );
         }
     }
 }
 
 /// Points out a first tile that may be a header of numbers, where there is one tile too many.
-fn note_counting_row(table: &Table, notes: &mut Lines) {
+fn note_counting_row(table: &Table, notes: &mut Notes) {
     let (first, others) = (&table.rows[0], table.rows.len() - 1);
     let is_first_line = table.numbers.is_empty() && table.order.is_none();
     if is_first_line
@@ -193,8 +200,10 @@ fn note_counting_row(table: &Table, notes: &mut Lines) {
         && counts_up(first.edges.iter().copied())
         && exact_board(others, table.sides()).is_ok()
     {
-        let line = first.line.number;
-        notes.note(format!("line {line} was read as a tile; if it is a header, put # before it"));
+        notes.add(doubt(
+            first.line.number,
+            "this was read as a tile; if it is a header, put # before it",
+        ));
     }
 }
 
@@ -202,24 +211,31 @@ fn note_assumptions(
     problem: &Problem,
     options: &ReadOptions,
     order: Option<EdgeOrder>,
-    notes: &mut Lines,
+    notes: &mut Notes,
 ) {
     let (rules, board) = (problem.rules(), problem.board());
-    let rim = rules.rim.map_or("free".into(), |rim| printable(&problem.symbol(rim)).into_owned());
+    let rim = match rules.rim {
+        None => Value::Word("free".into()),
+        Some(rim) if problem.symbols().is_empty() => Value::Number(rim.into()),
+        Some(rim) => Value::Word(printable(&problem.symbol(rim)).into()),
+    };
     let order =
         order.map(|order| if board.sides() == 4 { order.to_string() } else { "clockwise".into() });
     let assumed = [
-        flag(board.shape())
-            .filter(|_| options.board.is_none())
-            .map(|board| format!("--board {board}")),
-        options.matching.is_none().then(|| format!("--match {}", rules.matching)),
-        options.rim.is_none().then(|| format!("--rim {rim}")),
-        order.map(|order| format!("--edge-order {order}")),
-        (options.turn.is_none() && !rules.turn).then(|| "--no-turn".into()),
+        options.board.is_none().then(|| shapes::setting(board)),
+        options.matching.is_none().then(|| Setting::word("match", rules.matching)),
+        options.rim.is_none().then(|| Setting::new("rim", rim)),
+        order.map(|order| Setting::word("edge_order", order)),
+        options.turn.is_none().then(|| Setting::new("turn", Value::Switch(rules.turn))),
     ];
-    let assumed: Vec<String> = assumed.into_iter().flatten().collect();
-    if !assumed.is_empty() {
-        let turns = if options.turn.is_none() && rules.turn { ", and that tiles turn" } else { "" };
-        notes.note(format!("assumed {}{turns}", assumed.join(" ")));
+    note(assumed.into_iter().flatten(), notes);
+}
+
+/// Notes the settings that were assumed, if any were.
+pub(super) fn note(assumed: impl IntoIterator<Item = Setting>, notes: &mut Notes) {
+    let note = Note::new(Kind::Assumed, "assumed");
+    let note = assumed.into_iter().fold(note, |note, setting| note.then(" ").setting(setting));
+    if note.settings().next().is_some() {
+        notes.once(&note.cause().to_owned(), note);
     }
 }

@@ -1,24 +1,18 @@
 //! What stands above a table's tiles, and which of its columns hold their edges.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use crate::text::{
-    Line, Lines, are_numbered, counts_up, data_columns, is_number, names_an_id, natural, quoted,
-};
 use tilewright_core::Result;
 
-use super::EdgeOrder;
-use super::table::{MAX_COLUMNS, is_digit_tile};
+use super::order::EdgeOrder;
+use super::row::{cells, commonest, is_digit_tile};
+use crate::text::{
+    Line, Notes, are_numbered, counts_up, data_columns, doubt, is_number, named_sides, names_an_id,
+    natural, quoted,
+};
 
 /// How many rows show what a tile looks like.
 const SAMPLE: usize = 40;
-/// The headings of each side's column, clockwise from north.
-const SIDES: [&[&str]; 4] = [
-    &["n", "north", "t", "top", "u", "up"],
-    &["e", "east", "r", "right"],
-    &["s", "south", "b", "bottom", "d", "down"],
-    &["w", "west", "l", "left"],
-];
 
 /// The lines above the first tile.
 #[derive(Default)]
@@ -38,51 +32,68 @@ pub(super) struct Columns {
     pub order: Option<EdgeOrder>,
 }
 
-pub(super) fn cells(line: &Line) -> Vec<&str> {
-    line.cells().take(MAX_COLUMNS + 1).collect()
-}
-
 impl<'a> Heading<'a> {
-    pub fn find(lines: &'a [Line], notes: &mut Lines) -> Self {
+    pub fn find(lines: &'a [Line], notes: &mut Notes) -> Self {
         let body = Body::new(lines);
-        let (mut heading, mut title) = (Self::default(), None);
+        let (mut heading, mut titles) = (Self::default(), Vec::new());
         let is_header_only = matches!(lines, [only] if cells(only).first() == Some(&"id") || named_sides(&cells(only)).len() == 4 && only.is_wordy());
         if is_header_only {
             return Self { height: 1, ..heading };
         }
         for line in &lines[..lines.len().saturating_sub(1).min(SAMPLE)] {
             let cells = cells(line);
-            if let Some(numbers) = size(&cells).filter(|_| !is_digit_tile(cells[0])) {
+            if let Some(numbers) = size(line) {
                 heading.numbers.push((line, numbers));
             } else if body.has_header(&cells) && heading.wants_header() {
-                heading.header = Some(line);
+                titles.extend(heading.header.replace(line));
             } else if body.has_header(&cells) || line.is_wordy() && body.has_title(&cells) {
-                title.get_or_insert(line);
+                titles.push(line);
             } else {
                 break;
             }
             heading.height += 1;
         }
-        if let Some(Line { number, text, .. }) = title {
-            notes.note(format!("line {number}, {}, was skipped as a heading", quoted(text)));
+        notes.skipped(&titles);
+        // Below the names of the sides or the size, a line that shares symbols may be a faulty tile.
+        let first = heading.header.or(heading.numbers.first().map(|&(line, _)| line));
+        let may_be_tile = |line: &&&Line| {
+            first.is_some_and(|first| first.number < line.number)
+                && line
+                    .text
+                    .split([' ', ',', ';', '\t'])
+                    .any(|word| body.known.contains(word) && !word.is_empty())
+        };
+        if let Some(line) = titles.iter().find(may_be_tile) {
+            notes.add(doubt(
+                line.number,
+                format!("{} may be a tile with a fault", quoted(&line.text)),
+            ));
         }
         heading
     }
 
     /// The columns of the edges, if a header names them.
-    pub fn columns(&self) -> Result<Option<Columns>> {
+    pub fn columns(&self, notes: &mut Notes) -> Result<Option<Columns>> {
         let Some(header) = self.header else { return Ok(None) };
         let names = cells(header);
         let (edges, sides): (Vec<usize>, Vec<usize>) = named_sides(&names).into_iter().unzip();
         let (data, width) = (data_columns(&names), names.len());
-        if let Some(order) = EdgeOrder::of_sides(&sides) {
-            return Ok(Some(Columns { edges, width, order: Some(order) }));
-        } else if edges == data && edges.iter().any(|&column| names[column].len() > 1) {
+        let order = EdgeOrder::of_sides(&sides);
+        if order.is_none() && edges == data && edges.iter().any(|&column| names[column].len() > 1) {
             return Err(header.error("the header should name each of the four sides once"));
         }
         // Any other words may be a title that happens to be as wide as the table.
-        let is_telling = data.len() < width || are_numbered(&names);
-        Ok(is_telling.then_some(Columns { edges: data, width, order: None }))
+        if order.is_none() && data.len() == width && !are_numbered(&names) {
+            notes.skipped(&[header]);
+            return Ok(None);
+        }
+        let edges = if order.is_some() { edges } else { data };
+        let is_ignored =
+            |&(column, name): &(usize, &str)| !edges.contains(&column) && !names_an_id(name);
+        let ignored: Vec<&str> =
+            (0..).zip(names).filter(is_ignored).map(|(_, name)| name).collect();
+        notes.ignored(header.number, &ignored);
+        Ok(Some(Columns { edges, width, order }))
     }
 
     /// Whether a later row should replace the header: only one that names sides is final.
@@ -92,23 +103,17 @@ impl<'a> Heading<'a> {
 }
 
 /// The numbers of a line such as `3`, `4 6` or `4x6`.
-fn size(cells: &[&str]) -> Option<Vec<usize>> {
-    let numbers = match *cells {
-        [both] => both.splitn(2, ['x', 'X', '×']).collect(),
-        [rows, cols] | [rows, "x" | "×", cols] => vec![rows, cols],
+pub(super) fn size(line: &Line) -> Option<Vec<usize>> {
+    let mut cells = line.cells();
+    let numbers = match [(); 4].map(|()| cells.next()) {
+        [Some(first), ..] if is_digit_tile(first) => return None,
+        [Some(both), None, ..] => both.splitn(2, ['x', 'X', '×']).collect(),
+        [Some(rows), Some(cols), None, _] | [Some(rows), Some("x" | "×"), Some(cols), None] => {
+            vec![rows, cols]
+        }
         _ => return None,
     };
     numbers.into_iter().map(|number| natural(number).ok()).collect()
-}
-
-/// The column and side of each heading that names a side.
-fn named_sides(names: &[&str]) -> Vec<(usize, usize)> {
-    let side = |name: &str| {
-        let name = name.to_lowercase();
-        let word = name.split([' ', '_']).find(|&word| word != "edge" && word != "side")?;
-        SIDES.iter().position(|words| words.contains(&word))
-    };
-    names.iter().enumerate().filter_map(|(column, name)| Some((column, side(name)?))).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,10 +189,4 @@ impl<'a> Body<'a> {
             (_, false) => opens_with_word || foreign * 2 > cells.len(),
         }
     }
-}
-
-pub(super) fn commonest<T: Ord + Copy>(items: impl Iterator<Item = T>) -> Option<T> {
-    let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).map(|(item, _)| item)
 }

@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::{Document, Json, Lines, integer, plural};
 use serde::Serialize;
 use tilewright_core::{Error, Result};
-
-use super::shapes::{check_sides, exact_board, flag};
-use super::symbols::check_value;
-use super::{EdgeOrder, Hint, ReadOptions, Rim};
 use tilewright_edges::{
     Board, MAX_CELLS, MAX_TILES, Match, Pin, Pose, Problem, Rules, SIDES, Seam, Shape,
 };
+
+use super::assume::{self, Reading};
+use super::listed::{self, TOO_MANY_EDGES, TOO_MANY_TILES};
+use super::options::{Hint, ReadOptions, Rim, stated};
+use super::order::EdgeOrder;
+use super::shapes::{self, check_sides, exact_board};
+use super::symbols::{check_value, in_rim};
+use crate::text::{Document, Json, Notes, integer, plural};
 
 #[derive(Serialize)]
 struct Written<'a> {
@@ -59,7 +62,7 @@ pub fn to_json(problem: &Problem) -> String {
         board: match board.shape() {
             Shape::Rectangle { rows, cols } => WrittenBoard::Rectangle { r: rows, c: cols },
             shape => WrittenBoard::Seams {
-                shape: flag(shape),
+                shape: (shape != Shape::Custom).then(|| shape.to_string()),
                 cells: board.cells(),
                 seams: board.seams().map(|[a, b]| from_1([a.0, a.1, b.0, b.1])).collect(),
             },
@@ -76,151 +79,117 @@ pub fn to_json(problem: &Problem) -> String {
 
 /// The problem that one JSON value states.
 pub fn from_json(text: &str) -> Result<Problem> {
-    read(&Document::new(text), &ReadOptions::default(), &mut Lines::new(std::io::empty())?)
-}
-
-/// The keys of a problem. A bare list is its tiles.
-#[derive(Default)]
-struct Keys<'a> {
-    tiles: Option<Json<'a>>,
-    size: [Option<Json<'a>>; 2],
-    shape: Option<Json<'a>>,
-    cells: Option<Json<'a>>,
-    seams: Option<Json<'a>>,
-    matching: Option<Json<'a>>,
-    rim: Option<Json<'a>>,
-    turn: Option<Json<'a>>,
-    pins: Option<Json<'a>>,
-    name: Option<Json<'a>>,
-    symbols: Option<Json<'a>>,
+    Ok(read(&Document::new(text), &ReadOptions::default(), &mut Notes::default())?.problem)
 }
 
 pub(super) fn read(
     document: &Document,
     options: &ReadOptions,
-    notes: &mut Lines,
-) -> Result<Problem> {
-    let problem =
-        document.parse().and_then(|value| Keys::of(value, notes)?.problem(options, notes));
-    problem.map_err(|error| error.at_line(document.line()))
+    notes: &mut Notes,
+) -> Result<Reading> {
+    let reading = document.parse().and_then(|value| match value.is_list() {
+        true => listed::read(value, options, notes),
+        false => read_object(value, options.clone(), notes),
+    });
+    reading.map_err(|error| error.at_line(document.line()))
 }
 
-impl<'a> Keys<'a> {
-    fn of(value: Json<'a>, notes: &mut Lines) -> Result<Self> {
-        if value.is_list() {
-            return Ok(Self { tiles: Some(value), ..Self::default() });
-        }
-        #[rustfmt::skip]
-        let fields = value.fields([
-            "rim", "tiles", "r", "c", "shape", "cells", "seams", "match", "turn", "pins", "name", "symbols",
-        ], notes)?;
-        // Only the rim means something by `null`.
-        let rim = fields[0];
-        let [_, tiles, r, c, shape, cells, seams, matching, turn, pins, name, symbols] =
-            fields.map(|field| field.filter(|value| !value.is_null()));
-        Ok(Self {
-            tiles,
-            size: [r, c],
-            shape,
-            cells,
-            seams,
-            matching,
-            rim,
-            turn,
-            pins,
-            name,
-            symbols,
+/// The object's own rules replace the `options`. If its edges are numbers, the rest are the usual.
+fn read_object(value: Json, mut options: ReadOptions, notes: &mut Notes) -> Result<Reading> {
+    #[rustfmt::skip]
+    let fields = value.fields([
+        "rim", "tiles", "r", "c", "shape", "cells", "seams", "match", "turn", "pins", "name", "symbols",
+        "difficulty",
+    ], notes)?;
+    // Only the rim means something by `null`.
+    let rim = fields[0];
+    let [_, tiles, r, c, shape, cells, seams, matching, turn, pins, name, symbols, _] =
+        fields.map(|field| field.filter(|value| !value.is_null()));
+    let tiles = tiles.ok_or_else(|| Error::new("the key \"tiles\" is missing"))?;
+    options.matching =
+        stated("match", matching.map(Json::parse).transpose()?, options.matching, notes);
+    options.turn = stated("turn", turn.map(Json::boolean).transpose()?, options.turn, notes);
+    let own_rim = rim.map(|rim| match rim.is_null() {
+        true => Ok(Rim::Free),
+        false => rim.text().map(|text| text.parse().unwrap_or(Rim::Free)),
+    });
+    options.rim = stated("rim", own_rim.transpose()?, options.rim, notes);
+    let own_board = read_board([r, c, shape, cells, seams], || listed::sides(tiles))?;
+    options.board = stated("board", own_board, options.board, notes);
+    let own_pins = pins.filter(|_| !options.ignore_pins).map(|pins| {
+        pins.list(MAX_TILES, "there are more pins than tiles", |pin| {
+            read_pin(pin, options.board.as_ref())
         })
-    }
+    });
+    options.pins.splice(..0, own_pins.transpose()?.unwrap_or_default());
 
-    fn problem(&self, options: &ReadOptions, notes: &mut Lines) -> Result<Problem> {
-        let mut rules = self.rules(options, notes)?;
-        let listed = self.tiles.ok_or_else(|| Error::new("the key \"tiles\" is missing"))?;
-        let mut tiles = read_tiles(listed, rules.matching)?;
-        let sides = tiles.first().ok_or_else(|| listed.error("there are no tiles"))?.len();
-        let board = match stated("--board", self.board(sides)?, options.board.clone(), notes) {
-            Some(board) => board,
-            None => exact_board(tiles.len(), sides)?,
-        };
-        check_sides(sides, &board).map_err(|error| listed.place(error))?;
-        if let Some(order) = options.edge_order.filter(|&order| order != EdgeOrder::CLOCKWISE) {
-            order.check(sides)?;
-            tiles.iter_mut().for_each(|tile| *tile = order.clockwise(tile));
+    let mut reading = match symbols.is_some() || tiles.is_table_of_numbers() {
+        true => {
+            Reading { problem: of_numbers(tiles, rim, &options, notes)?, alternatives: Vec::new() }
         }
-        let pins = self.pins.map(|pins| {
-            pins.list(MAX_TILES, "there are more pins than tiles", |pin| read_pin(pin, &board))
-        });
-        rules.pins = options.all_pins(pins.transpose()?.unwrap_or_default(), &board)?;
-        let mut problem = Problem::new(board, tiles, rules)?;
-        if let Some(name) = self.name {
-            problem = problem.with_name(name.text()?);
-        }
-        Ok(problem.with_symbols(self.symbols.map(read_symbols).transpose()?.unwrap_or_default()))
+        false => listed::read(tiles, &options, notes)?,
+    };
+    if let Some(name) = name {
+        reading.problem = reading.problem.with_name(name.text()?);
     }
-
-    fn rules(&self, options: &ReadOptions, notes: &mut Lines) -> Result<Rules> {
-        let matching =
-            self.matching.map(|rule| rule.text()?.parse().map_err(|error| rule.place(error)));
-        let matching =
-            stated("--match", matching.transpose()?, options.matching, notes).unwrap_or_default();
-        let own_rim = self.rim.map(|rim| match rim.text() {
-            _ if rim.is_null() => Ok(None),
-            Ok(text) if text == "free" => Ok(None),
-            _ => read_value(rim, matching).map(Some),
-        });
-        let given_rim = options.rim.as_ref().map(|rim| match rim {
-            Rim::Free => Ok(None),
-            Rim::Shows(value) => {
-                integer(value).and_then(|value| check_value(value, matching)).map(Some)
-            }
-        });
-        let given_rim = given_rim
-            .transpose()
-            .map_err(|error| Error::new(format!("--rim: {}", error.cause())))?;
-        let mut rules = Rules::new(matching);
-        rules.rim = stated("--rim", own_rim.transpose()?, given_rim, notes).unwrap_or(rules.rim);
-        let own_turn = self.turn.map(Json::boolean).transpose()?;
-        rules.turn = stated("--no-turn", own_turn, options.turn, notes).unwrap_or(rules.turn);
-        Ok(rules)
+    if let Some(symbols) = symbols {
+        reading.problem = reading.problem.with_symbols(read_symbols(symbols)?);
     }
-
-    fn board(&self, sides: usize) -> Result<Option<Board>> {
-        let shape = self
-            .shape
-            .map(|shape| shape.text()?.parse::<Board>().map_err(|error| shape.place(error)));
-        let board = match (self.size, self.cells, self.seams) {
-            ([None, None], None, None) => return shape.transpose(),
-            ([Some(rows), Some(cols)], None, None) => {
-                Board::rectangle(rows.natural()?, cols.natural()?)
-                    .map_err(|error| rows.place(error))?
-            }
-            ([None, None], Some(cells), Some(seams)) => read_seams(cells, seams, sides)?,
-            _ => {
-                return Err(Error::new(
-                    "a board has either \"r\" and \"c\", or \"cells\" and \"seams\"",
-                ));
-            }
-        };
-        match shape.transpose()? {
-            Some(shape) if shape.cells() != board.cells() || !shape.seams().eq(board.seams()) => {
-                Err(Error::new("\"shape\" is another board than the other keys describe"))
-            }
-            shape => Ok(shape.or(Some(board))),
-        }
-    }
+    Ok(reading)
 }
 
-/// A rule as the file states it, or else as a flag does.
-fn stated<T: PartialEq>(
-    flag: &str,
-    own: Option<T>,
-    given: Option<T>,
-    notes: &mut Lines,
-) -> Option<T> {
-    if own.is_some() && given.is_some() && own != given {
-        notes.note_once(flag, || format!("{flag} was ignored where the file states otherwise"));
+fn of_numbers(
+    listed: Json,
+    own_rim: Option<Json>,
+    options: &ReadOptions,
+    notes: &mut Notes,
+) -> Result<Problem> {
+    let mut rules = Rules::new(options.matching.unwrap_or_default());
+    rules.turn = options.turn.unwrap_or(rules.turn);
+    rules.rim = match (&options.rim, own_rim) {
+        (None, _) => rules.rim,
+        (Some(Rim::Shows(_)), Some(rim)) => Some(read_value(rim, rules.matching)?),
+        (Some(Rim::Shows(value)), None) => Some(
+            integer(value).and_then(|value| check_value(value, rules.matching)).map_err(in_rim)?,
+        ),
+        _ => None,
+    };
+    let mut tiles = read_tiles(listed, rules.matching)?;
+    let sides = tiles.first().ok_or_else(|| listed.error("there are no tiles"))?.len();
+    let board = options.board.clone().map_or_else(|| exact_board(tiles.len(), sides), Ok)?;
+    assume::note(options.board.is_none().then(|| shapes::setting(&board)), notes);
+    check_sides(sides, &board).map_err(|error| listed.place(error))?;
+    if let Some(order) = options.edge_order.filter(|&order| order != EdgeOrder::CLOCKWISE) {
+        order.check(sides)?;
+        tiles.iter_mut().for_each(|tile| *tile = order.clockwise(tile));
     }
-    own.or(given)
+    rules.pins = options.all_pins(Vec::new(), &board)?;
+    Problem::new(board, tiles, rules)
+}
+
+fn read_board(
+    [r, c, shape, cells, seams]: [Option<Json>; 5],
+    sides: impl FnOnce() -> Result<usize>,
+) -> Result<Option<Board>> {
+    let shape = shape.map(Json::parse::<Board>).transpose()?;
+    let board = match [r, c, cells, seams] {
+        [None, None, None, None] => return Ok(shape),
+        [Some(rows), Some(cols), None, None] => {
+            Board::rectangle(rows.natural()?, cols.natural()?).map_err(|error| rows.place(error))?
+        }
+        [None, None, Some(cells), Some(seams)] => read_seams(cells, seams, sides()?)?,
+        _ => {
+            return Err(Error::new(
+                "a board has either \"r\" and \"c\", or \"cells\" and \"seams\"",
+            ));
+        }
+    };
+    match shape {
+        Some(shape) if shape.cells() != board.cells() || !shape.seams().eq(board.seams()) => {
+            Err(Error::new("\"shape\" is another board than the other keys describe"))
+        }
+        shape => Ok(shape.or(Some(board))),
+    }
 }
 
 fn read_value(value: Json, matching: Match) -> Result<i32> {
@@ -229,10 +198,9 @@ fn read_value(value: Json, matching: Match) -> Result<i32> {
 
 fn read_tiles(tiles: Json, matching: Match) -> Result<Vec<Vec<i32>>> {
     let (mut sides, mut number) = (None, 0);
-    tiles.list(MAX_TILES, "the problem is over the limit of 250,000 tiles", |tile| {
+    tiles.list(MAX_TILES, TOO_MANY_TILES, |tile| {
         number += 1;
-        let edges =
-            tile.list(*SIDES.end(), "a tile has 3 to 16 edges", |edge| read_value(edge, matching))?;
+        let edges = tile.list(*SIDES.end(), TOO_MANY_EDGES, |edge| read_value(edge, matching))?;
         let (has, first) = (plural(edges.len(), "edge"), *sides.get_or_insert(edges.len()));
         if edges.len() != first {
             return Err(tile.error(format!("tile {number} has {has}, but the first has {first}")));
@@ -266,9 +234,11 @@ fn read_seams(cells: Json, seams: Json, sides: usize) -> Result<Board> {
     joined.map_err(|error| last.place(error))
 }
 
-fn read_pin(pin: Json, board: &Board) -> Result<Pin> {
+fn read_pin(pin: Json, board: Option<&Board>) -> Result<Hint> {
     let [tile, row, col, turn] = pin.ordinals("a pin is [tile, row, col, orientation]")?;
-    Hint { row, col, pose: Pose { tile, turn } }.on(board).map_err(|error| pin.place(error))
+    let hint = Hint { row, col, pose: Pose { tile, turn } };
+    board.map(|board| hint.on(board)).transpose().map_err(|error| pin.place(error))?;
+    Ok(hint)
 }
 
 fn read_symbols(symbols: Json) -> Result<BTreeMap<i32, String>> {

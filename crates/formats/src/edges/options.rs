@@ -3,11 +3,11 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use crate::text::quoted;
-use tilewright_core::{Error, Result};
-
-use super::EdgeOrder;
+use tilewright_core::{Error, Kind, Note, Result, Setting, Value};
 use tilewright_edges::{Board, Match, Pin, Pose};
+
+use super::order::EdgeOrder;
+use crate::text::{Notes, quoted};
 
 /// How to [`read`](super::read). Start from [`ReadOptions::default`], and set what differs.
 ///
@@ -30,7 +30,6 @@ pub struct ReadOptions {
     /// Leaves out the file's own pins.
     pub ignore_pins: bool,
     /// More pins, from a file of hints.
-    #[doc(hidden)]
     pub pins: Vec<Hint>,
     /// Takes a table of numbers for a matching puzzle, and never for the Tile Game.
     pub puzzle: bool,
@@ -42,6 +41,20 @@ impl ReadOptions {
         let own = own.into_iter().filter(|_| !self.ignore_pins).map(Ok);
         own.chain(self.pins.iter().map(|hint| hint.on(board))).collect()
     }
+}
+
+/// A rule as the file states it, or else as the setting of this name does.
+pub(super) fn stated<T: PartialEq>(
+    name: &'static str,
+    own: Option<T>,
+    given: Option<T>,
+    notes: &mut Notes,
+) -> Option<T> {
+    if own.is_some() && given.is_some() && own != given {
+        let note = Note::new(Kind::Warning, "").setting(Setting::new(name, Value::Any));
+        notes.once(name, note.then(" was ignored where the file states otherwise"));
+    }
+    own.or(given)
 }
 
 /// A pin by row and column, from 0, before its board is known.

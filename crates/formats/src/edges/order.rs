@@ -2,19 +2,17 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
+
+use tilewright_core::{Error, Result};
 
 use crate::text::quoted;
-use tilewright_core::{Error, Options, Result};
-
-use tilewright_edges::{Match, Problem, solve};
 
 /// The order in which a tile lists its edges: `NESW`, or any other arrangement of those letters.
 /// Tiles of any shape can be `clockwise` or `anticlockwise`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EdgeOrder(
     /// The side, clockwise from north, on which each listed edge lies.
-    pub(super) [usize; 4],
+    [usize; 4],
 );
 
 impl EdgeOrder {
@@ -56,6 +54,16 @@ impl EdgeOrder {
             tile[1..].reverse();
         }
         tile
+    }
+
+    /// The edges as a file lists them, which undoes [`clockwise`](Self::clockwise).
+    pub(super) fn listed(self, tile: &[i32]) -> Vec<i32> {
+        if tile.len() == 4 { self.0.map(|side| tile[side]).into() } else { self.clockwise(tile) }
+    }
+
+    /// The order with north and west swapped, and east and south.
+    pub(super) fn transposed(self) -> Self {
+        Self(self.0.map(|side| 3 - side))
     }
 
     /// How near square tiles, listed in this order, come to closing a frame around the board.
@@ -118,35 +126,5 @@ impl FromStr for EdgeOrder {
             let forms = "N, E, S and W in any order, clockwise or anticlockwise";
             Error::new(format!("{} is not an order of edges: give {forms}", quoted(text)))
         })
-    }
-}
-
-/// The order in which a table's edges were read, where that may be the wrong one.
-#[derive(Clone, Copy, Debug)]
-pub struct Doubt(pub(super) EdgeOrder);
-
-impl Doubt {
-    /// For a problem that proved to have no perfect layout: a note, if another order gives one.
-    pub fn settle(self, problem: &Problem, options: &Options) -> Option<String> {
-        /// A puzzle that was small enough to prove impossible is solved well within this.
-        const PATIENCE: Duration = Duration::from_millis(500);
-        if problem.board().sides() != 4 || problem.rules().matching == Match::Difference {
-            return None;
-        }
-        let mut options = options.clone();
-        options.time_limit =
-            Some(options.time_limit.map_or(PATIENCE, |limit| PATIENCE.min(limit / 20)));
-        let is_solvable = |order: &EdgeOrder| {
-            let listed = problem.tiles().map(|tile| self.0.0.map(|side| tile[side]));
-            let tiles = listed.map(|listed| order.clockwise(&listed)).collect();
-            let other = Problem::new(problem.board().clone(), tiles, problem.rules().clone());
-            other.is_ok_and(|other| solve(&other, &options).cost == 0)
-        };
-        let order =
-            EdgeOrder::KINDS.into_iter().filter(|&order| order != self.0).find(is_solvable)?;
-        Some(format!(
-            "the puzzle is impossible as read, in the edge order {}, but solvable with --edge-order {order}",
-            self.0
-        ))
     }
 }

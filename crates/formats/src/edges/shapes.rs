@@ -1,17 +1,19 @@
 //! The board of a file that lists only tiles.
 
-use crate::text::plural;
-use tilewright_core::{Error, Result};
-
-use super::table::Table;
+use tilewright_core::{Error, Kind, Note, Result, Setting, Value};
 use tilewright_edges::{Board, Shape};
+
+use crate::text::{Line, plural};
 
 /// The given board, or that of a size line, or else the one that holds the tiles exactly. A size
 /// line must fit the tiles or the given board, or it may be a tile that has lost some edges.
-pub(super) fn board(table: &Table, given: Option<&Board>) -> Result<Board> {
-    let (tiles, sides) = (table.rows.len(), table.sides());
+pub(super) fn board(
+    numbers: &[(&Line, Vec<usize>)],
+    (tiles, sides): (usize, usize),
+    given: Option<&Board>,
+) -> Result<Board> {
     let unsized_board = || given.cloned().map_or_else(|| exact_board(tiles, sides), Ok);
-    let (line, rows, cols) = match &table.numbers[..] {
+    let (line, rows, cols) = match numbers {
         [] => return unsized_board(),
         [(line, size)] if size.len() == 2 => (line, size[0], size[1]),
         // A count of the tiles, or of SPOJ's test cases.
@@ -25,10 +27,13 @@ pub(super) fn board(table: &Table, given: Option<&Board>) -> Result<Board> {
     let board = Board::rectangle(rows, cols).map_err(|error| error.at_line(line.number))?;
     if board.cells() != tiles && given.is_none_or(|given| given.cells() != board.cells()) {
         let tiles = plural(tiles, "tile");
-        return Err(line.error(format!(
-            "this line is too short for a tile, and the size {rows}x{cols} doesn't fit {tiles}: \
-             if it is meant, give --board {rows}x{cols}"
-        )));
+        let cause = format!(
+            "this line is too short for a tile, and the size {rows}x{cols} doesn't fit {tiles}: if it is meant, give "
+        );
+        return Err(Note::new(Kind::Ambiguous, cause)
+            .setting(setting(&board))
+            .at_line(line.number)
+            .into());
     }
     Ok(given.cloned().unwrap_or(board))
 }
@@ -48,16 +53,21 @@ pub(super) fn exact_board(tiles: usize, sides: usize) -> Result<Board> {
         _ => None,
     };
     board.unwrap_or_else(|| {
-        let flag = match sides {
-            3 => "give --board triangle:SIDE or hex-of-triangles:SIDE",
-            4 => "give --board ROWSxCOLS",
-            6 => "give --board hex:RADIUS",
-            _ => "write JSON with `cells` and `seams`, or head a column of ids with `id`",
+        let cause = format!("no board holds exactly {} of {sides} edges: ", plural(tiles, "tile"));
+        let form = match sides {
+            3 => "triangle:SIDE or hex-of-triangles:SIDE",
+            4 => "ROWSxCOLS",
+            6 => "hex:RADIUS",
+            _ => {
+                return Err(Error::new(
+                    cause
+                        + "write JSON with `cells` and `seams`, or head a column of ids with `id`",
+                ));
+            }
         };
-        Err(Error::new(format!(
-            "no board holds exactly {} of {sides} edges: {flag}",
-            plural(tiles, "tile")
-        )))
+        Err(Note::new(Kind::Ambiguous, cause + "give ")
+            .setting(Setting::new("board", Value::Form(form)))
+            .into())
     })
 }
 
@@ -71,13 +81,10 @@ pub(super) fn check_sides(edges: usize, board: &Board) -> Result<()> {
     Ok(())
 }
 
-/// A shape as `--board` spells it.
-pub(super) fn flag(shape: Shape) -> Option<String> {
-    match shape {
-        Shape::Rectangle { rows, cols } => Some(format!("{rows}x{cols}")),
-        Shape::Hex { radius } => Some(format!("hex:{radius}")),
-        Shape::Triangle { side } => Some(format!("triangle:{side}")),
-        Shape::HexOfTriangles { side } => Some(format!("hex-of-triangles:{side}")),
-        _ => None,
+/// The setting that selects a built-in board.
+pub(super) fn setting(board: &Board) -> Setting {
+    match board.shape() {
+        Shape::Rectangle { rows, cols } => Setting::new("board", Value::Size(rows, cols)),
+        shape => Setting::word("board", shape),
     }
 }

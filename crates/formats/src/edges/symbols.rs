@@ -2,11 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::text::{folded, integer, is_number, quoted};
-use tilewright_core::{Error, Result};
-
-use super::table::{Style, Table};
+use tilewright_core::{Error, Kind, Note, Result, Setting, Value};
 use tilewright_edges::{MAX_VALUE, Match};
+
+use super::halves::{self, Halves, Odds, Uses};
+use super::row::Style;
+use super::table::Table;
+use crate::text::{
+    Notes, could_be_thousands, doubt, folded, integer, is_number, is_slip_for, quoted, too_large,
+};
 
 /// What stands for a blank edge among symbols. Its value is 0.
 const BLANKS: [&str; 4] = ["0", "-", ".", "_"];
@@ -25,10 +29,11 @@ pub(super) struct Values {
 pub(super) fn check_value(value: i64, matching: Match) -> Result<i32> {
     match i32::try_from(value) {
         Ok(value @ ..0) if value >= -MAX_VALUE && matching != Match::Opposite => {
-            Err(Error::new(format!("{value} is negative, which only --match opposite allows")))
+            let note = Note::new(Kind::Invalid, format!("{value} is negative, which only "));
+            Err(note.setting(Setting::word("match", Match::Opposite)).then(" allows").into())
         }
         Ok(value) if value.unsigned_abs() <= MAX_VALUE.unsigned_abs() => Ok(value),
-        _ => Err(Error::new(format!("{value} is over the limit of 1,000,000,000 in size"))),
+        _ => Err(too_large(&format!("{value} is over the limit of 1,000,000,000 in size"))),
     }
 }
 
@@ -61,7 +66,12 @@ impl Table<'_> {
 
 impl Values {
     /// Reads the edges under the rule that was given, if one was. `rim` is the given rim's symbol.
-    pub fn read(table: &Table, given: Option<Match>, rim: Option<&str>) -> Result<Self> {
+    pub fn read(
+        table: &Table,
+        given: Option<Match>,
+        rim: Option<&str>,
+        notes: &mut Notes,
+    ) -> Result<Self> {
         let symbols = BTreeMap::new();
         if table.style == Style::Binary {
             return Ok(Self { tiles: table.map(binary)?, symbols, matching: Some(Match::Equal) });
@@ -74,8 +84,9 @@ impl Values {
             || names * 4 > all
                 && (given == Some(Match::Equal) || names + count(|cell| cell == "0") == all);
         if are_names && given != Some(Match::Difference) {
-            return read_names(table, given, rim);
+            return read_names(table, given, rim, notes);
         }
+        check_points(table, notes)?;
         let matching = are_signed(table).then_some(Match::Opposite);
         let rule = given.or(matching).unwrap_or_default();
         Ok(Self { tiles: table.map(|cell| check_value(integer(cell)?, rule))?, symbols, matching })
@@ -85,14 +96,42 @@ impl Values {
     pub fn rim(&mut self, symbol: &str, matching: Match) -> Result<i32> {
         if self.symbols.is_empty() {
             let value = integer(symbol).and_then(|value| check_value(value, matching));
-            return value.map_err(|error| Error::new(format!("--rim: {}", error.cause())));
+            return value.map_err(in_rim);
         }
         let known = self.symbols.iter().find(|(_, known)| folded(known) == folded(symbol));
         known
             .map(|(&value, _)| value)
             .or((symbol == "0").then_some(0))
-            .ok_or_else(|| Error::new(format!("--rim: no tile has the symbol {}", quoted(symbol))))
+            .ok_or_else(|| in_rim(Error::new(format!("no tile has the symbol {}", quoted(symbol)))))
     }
+}
+
+/// Blames a fault on the setting of the rim.
+pub(super) fn in_rim(error: Error) -> Error {
+    let note = Note::new(Kind::Invalid, "").setting(Setting::new("rim", Value::Any));
+    let remedy = error.note().settings().next().cloned();
+    match remedy {
+        Some(remedy) => note.then(" is negative, which only ").setting(remedy).then(" allows"),
+        None => note.then(": ").then(error.cause()),
+    }
+    .into()
+}
+
+/// Refuses `1.000` beside numbers that have no point, since it may be a thousand.
+fn check_points(table: &Table, notes: &mut Notes) -> Result<()> {
+    let mut cells =
+        table.rows.iter().flat_map(|row| row.edges.iter().map(|&cell| (row.line, cell)));
+    let Some((line, cell)) = cells.find(|(_, cell)| could_be_thousands(cell)) else {
+        return Ok(());
+    };
+    let cause =
+        format!("{} could have decimals or thousands: write it without the point", quoted(cell));
+    if table.cells().any(|other| !other.contains('.')) {
+        return Err(line.place(cell, Note::new(Kind::Ambiguous, cause).into()));
+    } else if line.separator == Some(b';') && table.cells().all(could_be_thousands) {
+        notes.add(doubt(line.number, cause));
+    }
+    Ok(())
 }
 
 /// Whether numbers are the halves of pictures: many are negative, and most have their opposite.
@@ -105,74 +144,81 @@ fn are_signed(table: &Table) -> bool {
     values.iter().filter(|value| values.contains(&value.wrapping_neg())).count() * 2 > values.len()
 }
 
-/// A picture and its half, from `dog/head`, `+dog`, `dog-`, or a capital or small letter.
-fn halves(cell: &str) -> Option<(String, String)> {
-    if let Some((picture, half)) = cell.rsplit_once('/') {
-        return Some((folded(picture.trim()).into(), folded(half.trim()).into()));
-    }
-    for sign in ["+", "-"] {
-        if let Some(picture) = cell.strip_prefix(sign).or(cell.strip_suffix(sign)) {
-            return Some((folded(picture).into(), sign.into()));
-        }
-    }
-    let letter = cell
-        .parse::<char>()
-        .ok()
-        .filter(|letter| letter.is_lowercase() || letter.is_uppercase())?;
-    Some((cell.to_lowercase(), if letter.is_uppercase() { "capital" } else { "small" }.into()))
-}
-
-fn read_names(table: &Table, given: Option<Match>, rim: Option<&str>) -> Result<Values> {
+fn read_names(
+    table: &Table,
+    given: Option<Match>,
+    rim: Option<&str>,
+    notes: &mut Notes,
+) -> Result<Values> {
     let is_blank =
-        |cell: &str| BLANKS.contains(&cell) || rim == Some(cell) && halves(cell).is_none();
-    let names: BTreeSet<&str> = table.cells().filter(|cell| !is_blank(cell)).collect();
-    let mut pictures: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for (picture, half) in names.iter().filter_map(|name| halves(name)) {
-        pictures.entry(picture).or_default().insert(half);
-    }
-    let are_halves = pictures.values().any(|halves| halves.len() > 1);
-    let matching = given.unwrap_or(if are_halves { Match::Opposite } else { Match::Equal });
-    let keys: Vec<String> = match matching {
-        Match::Opposite => pictures.keys().cloned().collect(),
-        _ => names
-            .iter()
-            .map(|name| folded(name).into())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect(),
+        |cell: &str| BLANKS.contains(&cell) || rim == Some(cell) && halves::written(cell).is_none();
+    let mut uses = Uses::new();
+    table
+        .cells()
+        .filter(|cell| !is_blank(cell))
+        .for_each(|name| *uses.entry(name).or_default() += 1);
+    let halves = Halves::find(&uses);
+    let (likely, other) = match halves.odds >= Odds::Likely {
+        true => (Match::Opposite, Match::Equal),
+        false => (Match::Equal, Match::Opposite),
     };
-    let number = |key: &str| keys.partition_point(|other| other.as_str() < key) as i32 + 1;
+    if given.is_none() && matches!(halves.odds, Odds::Perhaps | Odds::Likely) {
+        let cause = match likely {
+            Match::Equal => "the symbols may be the two halves of pictures: if so, give ",
+            _ => "the symbols were read as the two halves of pictures: if equal ones match, give ",
+        };
+        notes.add(Note::new(Kind::Doubt, cause).setting(Setting::word("match", other)));
+    }
+    let matching = given.unwrap_or(likely);
+    let key = |name: &str| match matching {
+        Match::Opposite => halves.of(name),
+        _ => Ok((folded(name).into_owned(), true)),
+    };
+    let keys: BTreeMap<&str, _> = uses.keys().map(|&name| (name, key(name))).collect();
+    let mut pictures: BTreeMap<&str, usize> = BTreeMap::new();
+    for (name, (picture, _)) in
+        keys.iter().filter_map(|(name, key)| Some((name, key.as_ref().ok()?)))
+    {
+        *pictures.entry(picture).or_default() += uses[name];
+    }
+    let sorted: Vec<&str> = pictures.keys().copied().collect();
     let mut symbols = BTreeMap::new();
     let tiles = table.map(|cell| {
-        let value = match halves(cell) {
+        let value = match keys.get(cell) {
             _ if cell.is_empty() => return Err(Error::new("a value is missing")),
-            _ if is_blank(cell) => 0,
+            None => 0,
             _ if given.is_none() && is_number(cell) => {
                 return Err(Error::new(format!("stray {} among symbols", quoted(cell))));
             }
-            _ if matching != Match::Opposite => number(&folded(cell)),
-            Some((picture, half)) => number(&picture) * sign(&picture, &half, &pictures[&picture])?,
-            None => {
-                let forms = "a capital or small letter, picture/half, or a signed name";
-                return Err(Error::new(format!(
-                    "{} is no half of a picture: write {forms}",
-                    quoted(cell)
-                )));
+            Some(key) => {
+                let (picture, is_first) = key.as_ref().map_err(Error::clone)?;
+                let number = sorted.partition_point(|other| *other < picture.as_str()) as i32 + 1;
+                if *is_first { number } else { -number }
             }
         };
         symbols.entry(value).or_insert_with(|| cell.to_owned());
         Ok(value)
     })?;
+    for (slip, meant) in slips(&pictures) {
+        let is_slip =
+            |cell: &&str| matches!(keys.get(cell), Some(Ok((picture, _))) if picture == slip);
+        let row = table.rows.iter().find(|row| row.edges.iter().any(is_slip));
+        let cause =
+            format!("{} is on one edge alone: is it a slip for {}?", quoted(slip), quoted(meant));
+        notes.add(doubt(row.map_or(1, |row| row.line.number), cause));
+    }
     Ok(Values { tiles, symbols, matching: Some(matching) })
 }
 
-fn sign(picture: &str, half: &str, halves: &BTreeSet<String>) -> Result<i32> {
-    if halves.len() > 2 {
-        let halves: Vec<String> = halves.iter().take(4).map(|half| quoted(half)).collect();
-        let (picture, halves) = (quoted(picture), halves.join(", "));
-        return Err(Error::new(format!(
-            "the picture {picture} has more than two halves: {halves}"
-        )));
-    }
-    Ok(if halves.first().is_some_and(|first| first == half) { 1 } else { -1 })
+/// Each of the first names that are used once, with a commoner one that is a keystroke away.
+fn slips<'a>(uses: &BTreeMap<&'a str, usize>) -> impl Iterator<Item = (&'a str, &'a str)> {
+    const JUDGED: usize = 256;
+    let used = |is_once| {
+        uses.iter()
+            .take(JUDGED)
+            .filter(move |&(_, &uses)| (uses == 1) == is_once)
+            .map(|(&name, _)| name)
+    };
+    used(true)
+        .filter_map(move |slip| Some((slip, used(false).find(|meant| is_slip_for(slip, meant))?)))
 }

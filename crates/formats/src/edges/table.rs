@@ -2,32 +2,18 @@
 
 use std::collections::HashSet;
 
-use crate::text::{
-    Line, Lines, characters, check_not_total, counts_up, is_number, natural, plural, quoted,
-};
 use tilewright_core::{Error, Result};
+use tilewright_edges::{MAX_TILES, SIDES};
 
-use super::heading::{Columns, Heading, cells, commonest};
-use super::options::after_clockwise;
+use super::heading::{Columns, Heading, size};
+use super::many;
+use super::options::{Format, ReadOptions};
+use super::order::EdgeOrder;
+use super::row::{Row, Style, commonest, is_word, too_many_tiles};
 use super::shapes::exact_board;
-use super::{EdgeOrder, Format, Hint, ReadOptions};
-use tilewright_edges::{MAX_TILES, Pose, SIDES};
-
-/// More columns than a tile has edges, ids and remarks.
-pub(super) const MAX_COLUMNS: usize = 32;
-/// The digits of a colour in the binary CSV of Eternity solvers.
-const WORD: usize = 16;
-
-/// How a table spells its tiles.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
-    /// An edge a cell.
-    Cells,
-    /// Four digits or letters without separators.
-    Unspaced,
-    /// A binary word for each edge, then the column, row and turn of a pin.
-    Binary,
-}
+use crate::text::{
+    Line, Lines, Notes, check_not_total, counts_up, doubt, is_number, plural, too_large,
+};
 
 pub(super) struct Table<'a> {
     /// The lines of one or two numbers above the tiles.
@@ -36,24 +22,8 @@ pub(super) struct Table<'a> {
     /// The order of the edges, if a header gives it.
     pub order: Option<EdgeOrder>,
     pub rows: Vec<Row<'a>>,
-}
-
-/// One tile.
-pub(super) struct Row<'a> {
-    pub line: &'a Line,
-    pub edges: Vec<&'a str>,
-    pub mark: Mark,
-}
-
-/// What a row says besides its edges.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
-    None,
-    /// `@`: the tile stays on the cell of its line.
-    Stays,
-    /// The tile lies in this turn.
-    Turned(usize),
-    Pinned(Hint),
+    /// Whether the tiles stood in brackets, as the Tile Game's own did.
+    pub is_literal: bool,
 }
 
 /// The rest of a file, unless it is longer than any table.
@@ -66,46 +36,65 @@ pub(super) fn take_lines(lines: &mut Lines) -> Result<Vec<Line>> {
         if taken.len() == MAX_TILES + HEADINGS {
             return Err(too_many_tiles(&line));
         } else if bytes > MAX_BYTES {
-            return Err(line.error("the table is over the limit of 128 MB"));
+            return Err(too_large("the table is over the limit of 128 MB").at_line(line.number));
         }
         taken.push(line);
     }
     Ok(taken)
 }
 
-fn too_many_tiles(line: &Line) -> Error {
-    line.error("the table is over the limit of 250,000 tiles")
-}
-
-/// Whether a cell is a whole TetraVex tile.
-pub(super) fn is_digit_tile(cell: &str) -> bool {
-    let digits = cell.trim_end_matches('@');
-    digits.len() == 4 && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-fn is_word(cell: &str) -> bool {
-    cell.len() == WORD && cell.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+/// The tables of a contest's file, in which each opens with its size. Their number may come first,
+/// and a 0 last. Any other file is one table.
+pub(super) fn split(lines: Vec<Line>) -> Vec<Vec<Line>> {
+    let mut tables: Vec<&[Line]> = lines.chunk_by(|_, line| size(line).is_none()).collect();
+    let is_just =
+        |table: &[Line], number| table.len() == 1 && size(&table[0]) == Some(vec![number]);
+    let is_ended = tables.pop_if(|last| is_just(last, 0)).is_some();
+    let count = tables.len().saturating_sub(1);
+    let tables = &tables[usize::from(count > 0 && is_just(tables[0], count))..];
+    let fits = |table: &&[Line]| {
+        size(&table[0])
+            .is_some_and(|size| size[0].checked_mul(size[size.len() - 1]) == Some(table.len() - 1))
+    };
+    if (is_ended || count > 0) && !tables.is_empty() && tables.iter().all(fits) {
+        return tables.iter().map(|table| table.to_vec()).collect();
+    }
+    vec![lines]
 }
 
 impl<'a> Table<'a> {
-    pub fn new(lines: &'a [Line], options: &ReadOptions, notes: &mut Lines) -> Result<Self> {
+    pub fn new(lines: &'a [Line], options: &ReadOptions, notes: &mut Notes) -> Result<Self> {
         let heading = Heading::find(lines, notes);
-        let lines = &lines[heading.height..];
-        let mut rows = match options.format {
-            Some(Format::TetraVex) => rows_of_many(lines)?,
-            _ => lines.iter().map(Row::new).collect::<Result<_>>()?,
+        let (lines, columns) = (&lines[heading.height..], heading.columns(notes)?);
+        let sides = options.board.as_ref().map(|board| board.sides());
+        let shared = match options.format {
+            Some(Format::TetraVex) => Some(many::tetravex(lines)?),
+            _ if columns.is_none() => many::rows(lines, sides, notes)?,
+            _ => None,
         };
-        if rows.is_empty() {
-            return Err(Error::new("the table holds no tiles"));
+        let (has_ids, mut order) = (shared.is_none(), None);
+        let mut rows = shared.map_or_else(|| lines.iter().map(Row::new).collect(), Ok)?;
+        if let Some(columns) = columns {
+            order = keep_columns(&mut rows, columns)?;
+        } else if has_ids && !rows.is_empty() {
+            drop_ids(&mut rows, sides);
         }
-        let order = match heading.columns()? {
-            Some(columns) => keep_columns(&mut rows, columns)?,
-            None => {
-                drop_ids(&mut rows, options.board.as_ref().map(|board| board.sides()));
-                None
-            }
-        };
-        let style = match &rows[rows.len() / 2].edges[..] {
+        let mut table = Self::of_rows(rows)?;
+        if sides.is_none() && heading.height == 0 && opens_with_column_numbers(&table.rows) {
+            notes.add(doubt(table.rows.remove(0).line.number, "this was skipped as a header"));
+        }
+        Ok(Self { numbers: heading.numbers, order, is_literal: false, ..table })
+    }
+
+    /// A table of which every line is known to be a tile.
+    pub fn of_tiles(lines: &'a [Line]) -> Result<Self> {
+        Self::of_rows(lines.iter().map(Row::new).collect::<Result<_>>()?)
+    }
+
+    fn of_rows(mut rows: Vec<Row<'a>>) -> Result<Self> {
+        let middle =
+            rows.get(rows.len() / 2).ok_or_else(|| Error::new("the table holds no tiles"))?;
+        let style = match &middle.edges[..] {
             [_] => Style::Unspaced,
             [first, ..] if is_word(first) => Style::Binary,
             _ => Style::Cells,
@@ -114,97 +103,13 @@ impl<'a> Table<'a> {
             row.finish(style, tile)?;
         }
         check_widths(&rows)?;
-        if options.board.is_none() && heading.height == 0 && opens_with_column_numbers(&rows) {
-            notes.note(format!("line {} was skipped as a header", rows.remove(0).line.number));
-        }
-        Ok(Self { numbers: heading.numbers, style, order, rows })
+        Ok(Self { numbers: Vec::new(), style, order: None, rows, is_literal: true })
     }
 
     /// The number of edges of each tile.
     pub fn sides(&self) -> usize {
         self.rows[0].edges.len()
     }
-}
-
-impl<'a> Row<'a> {
-    fn new(line: &'a Line) -> Result<Self> {
-        let mut edges = cells(line);
-        if edges.len() > MAX_COLUMNS {
-            return Err(line.error("the line is over the limit of 16 edges: write a tile a line"));
-        }
-        let stays = match edges.last_mut() {
-            Some(last) if last.ends_with('@') => {
-                *last = last[..last.len() - 1].trim_end();
-                edges.pop_if(|last| last.is_empty());
-                true
-            }
-            _ => false,
-        };
-        Ok(Self { line, edges, mark: if stays { Mark::Stays } else { Mark::None } })
-    }
-
-    /// Parts the edges from what follows them.
-    fn finish(&mut self, style: Style, tile: usize) -> Result<()> {
-        let number = |cell| natural(cell).map_err(|error| self.line.place(cell, error));
-        let turn = |cell| match number(cell)? {
-            quarters @ 0..4 => Ok(after_clockwise(quarters)),
-            _ => Err(self
-                .line
-                .error_at(cell, format!("{} is not 0 to 3 quarter turns", quoted(cell)))),
-        };
-        match (style, &self.edges[..]) {
-            (Style::Unspaced, &[tile]) if tile.chars().all(char::is_alphanumeric) => {
-                self.edges = characters(tile).take(MAX_COLUMNS).collect();
-            }
-            (Style::Binary, &[_, _, _, _, col, row, quarters]) => {
-                let hint = Hint {
-                    row: number(row)?,
-                    col: number(col)?,
-                    pose: Pose { tile, turn: turn(quarters)? },
-                };
-                // Three zeros say that there is no pin.
-                if (hint.row, hint.col, hint.pose.turn) != (0, 0, 0) {
-                    self.mark = Mark::Pinned(hint);
-                }
-                self.edges.truncate(4);
-            }
-            (Style::Cells, [edges @ .., last])
-                if edges.len() == 4
-                    && is_number(last)
-                    && !edges.iter().any(|edge| is_number(edge)) =>
-            {
-                self.mark = Mark::Turned(turn(last)?);
-                self.edges.truncate(4);
-            }
-            _ => {}
-        }
-        match self.edges.iter().find(|edge| style == Style::Binary && !is_word(edge)) {
-            Some(edge) => {
-                Err(self.line.error_at(edge, format!("{} is not 16 binary digits", quoted(edge))))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-/// TetraVex tiles, however many share a line.
-fn rows_of_many(lines: &[Line]) -> Result<Vec<Row<'_>>> {
-    let mut rows: Vec<Row> = Vec::new();
-    for (line, cell) in lines.iter().flat_map(|line| line.cells().map(move |cell| (line, cell))) {
-        if rows.len() > MAX_TILES {
-            return Err(too_many_tiles(line));
-        } else if is_digit_tile(cell) {
-            rows.push(Row { line, edges: vec![&cell[..4]], mark: Mark::None });
-        } else if cell != "@" {
-            return Err(
-                line.error_at(cell, format!("{} is not a tile of four digits", quoted(cell)))
-            );
-        }
-        if let Some(last) = rows.last_mut().filter(|_| cell.ends_with('@')) {
-            last.mark = Mark::Stays;
-        }
-    }
-    Ok(rows)
 }
 
 fn keep_columns(rows: &mut [Row], columns: Columns) -> Result<Option<EdgeOrder>> {
@@ -229,7 +134,7 @@ fn opens_with_column_numbers(rows: &[Row]) -> bool {
     let Row { line, edges, .. } = &rows[0];
     let fills_board = |tiles| tiles > 1 && exact_board(tiles, edges.len()).is_ok();
     let is_numbering =
-        line.cells().is_delimited() && edges[0] == "0" && counts_up(edges.iter().copied());
+        line.separator.is_some() && edges[0] == "0" && counts_up(edges.iter().copied());
     is_numbering && fills_board(rows.len() - 1) && !fills_board(rows.len())
 }
 

@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use crate::text::{Line, Lines, folded, integer, natural, plural, quoted};
 use tilewright_core::{Error, Result};
+use tilewright_edges::{Match, Pose, Problem};
 
-use super::options::after_clockwise;
+use super::options::{ReadOptions, after_clockwise};
+use super::order::EdgeOrder;
+use super::row::{Mark, Style, is_digit_tile};
 use super::shapes::check_sides;
 use super::symbols::{binary, check_value};
-use super::table::{Mark, Style, Table, is_digit_tile};
-use super::{EdgeOrder, ReadOptions};
-use tilewright_edges::{Match, Pose, Problem};
+use super::table::Table;
+use crate::text::{Line, Notes, folded, integer, natural, plural, quoted};
 
 type Layout = Vec<Option<Pose>>;
 
@@ -24,7 +25,7 @@ pub(super) fn stated_cost(lines: &[Line]) -> Option<u64> {
 pub(super) fn layout(lines: &[Line], problem: &Problem) -> Result<Layout> {
     let board = problem.board();
     let options = ReadOptions { board: Some(board.clone()), ..ReadOptions::default() };
-    let table = Table::new(lines, &options, &mut Lines::new(std::io::empty())?)?;
+    let table = Table::new(lines, &options, &mut Notes::default())?;
     if let [(line, size)] = &table.numbers[..]
         && let (&[width, height], 3, 4) = (&size[..], table.sides(), board.sides())
     {

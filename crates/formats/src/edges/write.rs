@@ -1,8 +1,8 @@
 //! Tiles and layouts in the user's terms.
 
-use crate::text::as_cell;
-
 use tilewright_edges::{Pose, Problem};
+
+use crate::text::as_cell;
 
 /// The tiles, one a line and clockwise, in the user's own symbols. There is no final newline.
 pub fn table(problem: &Problem) -> String {
@@ -12,7 +12,7 @@ pub fn table(problem: &Problem) -> String {
     problem.tiles().map(row).collect::<Vec<_>>().join("\n")
 }
 
-/// The `board` and `orientation` of a [`Record`](super::Record), for a layout that is allowed.
+/// The `board` and `orientation` of an answer, for a layout that is allowed.
 pub fn layout(problem: &Problem, layout: &[Option<Pose>]) -> (Vec<Vec<usize>>, Vec<usize>) {
     let number = |pose: &Option<Pose>| pose.map_or(0, |pose| pose.tile + 1);
     let rows = layout.chunks(problem.board().table_size().1);

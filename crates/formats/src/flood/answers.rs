@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use crate::text::{Brackets, Field, Gap, Line, Lines, Records, Stated, natural};
 use tilewright_core::{Error, Result};
+use tilewright_flood::{Board, Problem, verify};
 
 use super::claim::{Claim, Moves};
-use tilewright_flood::{Board, Problem, verify};
+use crate::text::{Brackets, Field, Gap, Line, Lines, Records, Stated, natural};
 
 /// How far our text output may go, in lines and bytes, before its first line of moves.
 const SAMPLE: (usize, usize) = (4096, 64 << 20);
@@ -86,7 +86,7 @@ impl Answers {
         if !matches!(self.source, Source::Plain) {
             return self.take();
         }
-        if problem.board().is_flooded() && self.lines.peek(0)?.is_none_or(|line| line.text != "0") {
+        if problem.is_won() && self.lines.peek(0)?.is_none_or(|line| line.text != "0") {
             let next = self.lines.peek(0)?;
             if next.is_none_or(|line| line.gap != Gap::None || total(line).is_some()) {
                 return Ok(Some(Claim::typed(next.map_or(1, |line| line.number - 1), "")));
@@ -105,7 +105,7 @@ impl Answers {
         let wins = |line: &Line| moves(line).is_some_and(|moves| verify(problem, &moves).is_ok());
         let is_one_move = |line: &&Line| moves(line).is_some_and(|moves| moves.len() == 1);
         Ok(match sample[..] {
-            [count, ..] if count.text == "0" && problem.board().is_flooded() => Source::Ufpr,
+            [count, ..] if count.text == "0" && problem.is_won() => Source::Ufpr,
             [count, only, ..]
                 if count.text == "1" && wins(only) && (!wins(count) || sample.len() == 2) =>
             {

@@ -1,13 +1,12 @@
 //! One answer as a file has it, and its moves on a board.
 
-use std::borrow::Cow;
 use std::ops::Deref;
 
-use crate::text::{Cells, Stated, characters, natural, quoted};
 use tilewright_core::{Error, Result};
+use tilewright_flood::{Board, Colour, Move, Problem};
 
 use super::palette::key;
-use tilewright_flood::{Board, Colour, Move, Problem};
+use crate::text::{Line, Stated, characters, natural, quoted};
 
 /// The letters of KAMI's levels, by the names that its solutions use.
 const KAMI: [(&str, &str); 12] = [
@@ -58,15 +57,15 @@ impl Claim {
     /// The moves in the colours of this problem. They are not yet played.
     pub fn moves(&self, problem: &Problem) -> Result<Vec<Move>> {
         let board = problem.board();
-        let names: Vec<Cow<str>> = match &self.moves {
-            Moves::Listed(names) => names.iter().map(Cow::from).collect(),
+        let names = match &self.moves {
+            Moves::Listed(names) => names.clone(),
             Moves::Typed(text) => split(text.trim(), board),
         };
         if !self.at.is_empty() && self.at.len() != names.len() {
             let (moves, cells) = (names.len(), self.at.len());
             return Err(Error::new(format!("there are {moves} moves, but `at` has {cells} cells")));
         }
-        let play = |(place, name): (usize, &Cow<str>)| {
+        let play = |(place, name): (usize, &String)| {
             let played = read_move(name, board).ok_or_else(|| {
                 Error::new(format!(
                     "move {} is {}, which is no colour of this board",
@@ -81,18 +80,23 @@ impl Claim {
 }
 
 /// The moves of a line: its cells, or its characters where every colour is one.
-fn split<'a>(text: &'a str, board: &Board) -> Vec<Cow<'a, str>> {
+fn split(text: &str, board: &Board) -> Vec<String> {
+    // A colour's own name may hold quotes and separators.
+    if text.split(' ').all(|word| board.colour(word).is_some()) {
+        return text.split(' ').map(String::from).collect();
+    }
     let is_free = text.contains('@') && text.contains(',');
-    let cells = if is_free { Cells::new(text).spaced() } else { Cells::new(text) };
-    let mut names: Vec<Cow<str>> = Vec::new();
-    for cell in cells {
+    let line = Line::new(0, text);
+    let line = if is_free { line.split_at(None) } else { line };
+    let mut names: Vec<String> = Vec::new();
+    for cell in line.cells() {
         // CSV spaces its moves, so a name such as `dark red` arrives in two parts.
         let unfinished = names.last_mut().filter(|last| read_move(last, board).is_none());
         match unfinished.map(|last| (format!("{last} {cell}"), last)) {
             Some((joined, last))
                 if board.colours().any(|colour| board.name(colour).starts_with(&joined)) =>
             {
-                *last = joined.into()
+                *last = joined
             }
             _ => names.push(cell.into()),
         }
@@ -101,9 +105,9 @@ fn split<'a>(text: &'a str, board: &Board) -> Vec<Cow<'a, str>> {
     let is_run = |cell: &str| {
         cell.bytes().all(|byte| byte.is_ascii_digit()) || read_move(cell, board).is_none()
     };
-    match names[..] {
-        [Cow::Borrowed(only)] if are_short && !is_free && is_run(only) => {
-            characters(only).map(Cow::from).collect()
+    match &names[..] {
+        [only] if are_short && !is_free && is_run(only) => {
+            characters(only).map(String::from).collect()
         }
         _ => names,
     }
@@ -113,7 +117,7 @@ fn split<'a>(text: &'a str, board: &Board) -> Vec<Cow<'a, str>> {
 fn read_move(text: &str, board: &Board) -> Option<Move> {
     colour(text, board).map(Move::from).or_else(|| {
         let (name, at) = text.rsplit_once('@')?;
-        let (row, col) = at.split_once(',')?;
+        let (row, col) = at.split_once(',').or(board.is_graph().then_some(("1", at)))?;
         let place = |number| natural(number).ok()?.checked_sub(1);
         Some(Move {
             colour: colour(name.trim_matches('"'), board)?,

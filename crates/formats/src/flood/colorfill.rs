@@ -1,11 +1,11 @@
 //! ColorFill's game IDs: `;ColorFill;WIDTH;HEIGHT;COLOURS;START;CELLS;STEP;HISTORY;`.
 
-use crate::text::{Gap, Line, Lines, integer, natural, quoted};
 use tilewright_core::{Error, Result};
-
-use super::options::Game;
-use super::tatham::digits;
 use tilewright_flood::{Board, Rules, Start};
+
+use super::game::Game;
+use super::tatham::digits;
+use crate::text::{Gap, Line, Lines, integer, natural, quoted};
 
 const SEMICOLONS: usize = 9;
 

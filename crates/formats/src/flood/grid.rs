@@ -1,13 +1,14 @@
 //! Grids: a row a line, and blank lines between boards.
 
-use crate::text::{Gap, Line, Lines, plural};
 use tilewright_core::Result;
+use tilewright_flood::Board;
 
-use super::Format;
+use super::doubts;
 use super::labels::Doubtful;
 use super::layout::Layout;
+use super::options::Format;
 use super::palette::Palette;
-use tilewright_flood::Board;
+use crate::text::{Gap, Line, Lines, doubt, heights, input_format, plural};
 
 /// The longest file, in lines and bytes, that is checked for being one grid with empty rows in it.
 const WHOLE: (usize, usize) = (257, 1 << 20);
@@ -20,6 +21,8 @@ pub(super) struct Grids {
     /// Whether the file is one grid, whatever gaps it has.
     is_one: bool,
     may_guess: bool,
+    /// The width of the last grid.
+    cols: Option<usize>,
 }
 
 impl Grids {
@@ -34,18 +37,28 @@ impl Grids {
         // Among a million boards some will count by chance, so the first one speaks for all.
         let is_settled = doubtful == Doubtful::Guess && !layout.is_labelled;
         let doubtful = if is_settled { Doubtful::Cells } else { doubtful };
-        Ok(Self { layout, doubtful, is_at_rows: true, is_one: false, may_guess: format.is_none() })
+        Ok(Self {
+            layout,
+            doubtful,
+            is_at_rows: true,
+            is_one: false,
+            may_guess: format.is_none(),
+            cols: None,
+        })
     }
 
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
 
+    /// Decides whether the gaps ahead part grids.
+    pub fn look_at_gaps(&mut self, lines: &mut Lines) -> Result<()> {
+        self.is_one = self.may_guess && self.is_split_by_empty_rows(lines)?;
+        Ok(())
+    }
+
     /// Moves to the first row of the next grid.
     pub fn advance(&mut self, lines: &mut Lines) -> Result<()> {
-        if std::mem::take(&mut self.may_guess) {
-            self.is_one = self.is_split_by_empty_rows(lines)?;
-        }
         if std::mem::take(&mut self.is_at_rows) {
             return Ok(());
         }
@@ -63,7 +76,7 @@ impl Grids {
     }
 
     /// Reads the grid that `first` opens.
-    pub fn read(&self, first: &Line, lines: &mut Lines) -> Result<Board> {
+    pub fn read(&mut self, first: &Line, lines: &mut Lines) -> Result<Board> {
         let mut palette = Palette::new();
         self.layout.read(first, &mut palette)?;
         let (cols, mut rows) = (palette.len(), 1);
@@ -80,7 +93,19 @@ impl Grids {
             }
             rows += 1;
         }
-        palette.finish(cols, lines)
+        let board = palette.finish(cols, &mut lines.notes)?;
+        let above = self.cols.replace(cols);
+        if self.may_guess {
+            doubts::check(&board, first, &mut lines.notes)?;
+        }
+        if self.may_guess && rows == 1 && cols < 4 {
+            let beside = above.or(lines.peek(0)?.map(|below| self.layout.width(below)));
+            if beside.is_some_and(|beside| beside != cols) {
+                let cause = "this was read as a board of its own: if it is a count, a size or a start, remove it";
+                lines.notes.once("stub", doubt(first.number, cause));
+            }
+        }
+        Ok(board)
     }
 
     /// Whether the gaps in a short file are stray rows in one grid. Two signs must agree: the whole
@@ -109,15 +134,13 @@ impl Grids {
         let signs = [is_square, is_uneven && (is_sheet || width >= NARROWEST), is_sheet];
         let (is_one, line) = (signs.into_iter().filter(|&sign| sign).count() > 1, gap.number);
         if is_one {
-            lines.note(format!("the empty row above line {line} was skipped; with --input-format grid it starts a new board"));
+            let note = doubt(line, "the empty row above this was skipped; with ");
+            lines.notes.add(note.setting(input_format("grid")).then(" it starts a new board"));
         } else if is_square || is_uneven {
-            lines.note(format!("the empty row above line {line} starts a new board; remove it if the rows are one board"));
+            let cause =
+                "the empty row above this starts a new board; remove it if the rows are one board";
+            lines.notes.add(doubt(line, cause));
         }
         Ok(is_one)
     }
-}
-
-/// The number of lines in each block that gaps set apart.
-pub(super) fn heights<'a>(lines: &'a [&Line]) -> impl Iterator<Item = usize> + 'a {
-    lines.chunk_by(|_, line| line.gap == Gap::None).map(<[_]>::len)
 }

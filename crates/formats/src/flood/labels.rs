@@ -5,17 +5,16 @@
 
 use std::collections::HashSet;
 
-use crate::text::{are_numbered, counts_up, data_columns, is_number, names_an_id};
+use tilewright_core::{Kind, Note};
 
-use super::lines::SMALLEST;
-use super::titles::{Row, length};
+use super::shape::{SMALLEST, length};
+use super::titles::{Row, is_board_heading};
+use crate::text::{are_numbered, counts_up, data_columns, input_format, is_number, names_an_id};
 
 /// A random row counts this far once in thousands of boards.
 const LONG_COUNT: usize = 5;
 /// A header may have a second row, of units or of groups.
 const HEADER_ROWS: usize = 2;
-/// The headings of a column that holds a whole board.
-const BOARD_HEADINGS: [&str; 5] = ["board", "cells", "grid", "tiles", "puzzle"];
 
 /// What to make of a first row or column that could be labels or cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +50,7 @@ pub(super) struct Labels<'a> {
     /// Those, and the column of ids.
     left: usize,
     /// What was guessed.
-    pub note: Option<String>,
+    pub note: Option<Note>,
 }
 
 impl<'a> Labels<'a> {
@@ -110,7 +109,15 @@ impl<'a> Labels<'a> {
         self.header().iter().position(|cell| cell.eq_ignore_ascii_case("name"))
     }
 
-    fn header(&self) -> &[&'a str] {
+    /// The headings of the columns that hold neither cells nor ids.
+    pub fn ignored(&self) -> impl Iterator<Item = &'a str> {
+        let kept = if let Columns::Only(kept, _) = self.columns() { Some(kept) } else { None };
+        (0..).zip(self.header()).filter_map(move |(column, &name)| {
+            (!kept.as_ref()?.contains(&column) && !names_an_id(name)).then_some(name)
+        })
+    }
+
+    pub fn header(&self) -> &[&'a str] {
         let mut rows = self.rows[..self.top].iter().map(|row| &row.cells[..]);
         let says_most =
             |cells: &&[&str]| cells.iter().any(|cell| is_board_heading(cell) || names_an_id(cell));
@@ -154,7 +161,7 @@ impl<'a> Labels<'a> {
         let are_new = names.iter().all(|name| !below.contains(name));
         let heads_ids = names_an_id(corner)
             && !below.contains(corner)
-            && (!corner.is_empty() || counts(others));
+            && (!corner.is_empty() || counts(others) || are_letters(others, b'a'));
         heads_ids
             || are_new && names.iter().any(|name| is_board_heading(name))
             || are_new
@@ -214,25 +221,26 @@ impl<'a> Labels<'a> {
         let past_colours = labels.iter().rev().take_while(|&label| !body.contains(label)).count();
         let is_likely = labels.len() >= LONG_COUNT && past_colours > usize::from(!leaves_a_square);
         if labels.len() + usize::from(leaves_a_square) + 1 >= LONG_COUNT {
-            let reading = match is_likely {
-                true => "labels; --input-format grid reads it as cells",
-                false => "cells; --input-format labelled drops it",
+            let (reading, format, other) = match is_likely {
+                true => ("labels", "grid", " reads it as cells"),
+                false => ("cells", "labelled", " drops it"),
             };
-            self.note = Some(format!(
-                "the first {what} counts up from {}, and was read as {reading}",
+            let cause = format!(
+                "the first {what} counts up from {}, and was read as {reading}; ",
                 labels[0]
-            ));
+            );
+            self.note =
+                Some(Note::new(Kind::Doubt, cause).setting(input_format(format)).then(other));
         }
         is_likely
     }
 }
 
-pub(super) fn is_board_heading(cell: &str) -> bool {
-    BOARD_HEADINGS.iter().any(|heading| cell.eq_ignore_ascii_case(heading))
-}
-
 /// Whether labels run 1, 2, 3 or A, B, C.
 fn counts(labels: &[&str]) -> bool {
-    let mut letters = labels.iter().zip(b'A'..=b'Z');
-    letters.all(|(label, letter)| label.as_bytes() == [letter]) || counts_up(labels.iter().copied())
+    are_letters(labels, b'A') || counts_up(labels.iter().copied())
+}
+
+fn are_letters(labels: &[&str], first: u8) -> bool {
+    labels.iter().zip(first..first + 26).all(|(label, letter)| label.as_bytes() == [letter])
 }

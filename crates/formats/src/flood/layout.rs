@@ -1,11 +1,12 @@
 //! Where in a table the cells are: below its titles and header, and beside its column of ids.
 
-use crate::text::{Line, Lines, check_not_total, plural};
 use tilewright_core::Result;
 
 use super::labels::{Columns, Doubtful, Labels};
 use super::palette::Palette;
+use super::shape::length;
 use super::titles::{self, Row};
+use crate::text::{Line, Lines, check_not_total, doubt, named_sides, plural};
 
 /// How much of a table is looked at, in lines and in bytes.
 const SAMPLE: (usize, usize) = (32, 1 << 20);
@@ -38,11 +39,18 @@ impl Layout {
             header: labels.top.checked_sub(1).map(|last| rows[titles + last].line.text.clone()),
             is_labelled: labels.are_found(),
         };
-        let (headings, first, note) = (titles + labels.top, rows[titles].line.number, labels.note);
+        let (headings, first) = (titles + labels.top, rows[titles].line.number);
+        let ignored: Vec<String> = labels.ignored().map(String::from).collect();
+        let note = match named_sides(labels.header()).len() {
+            4 => Some(doubt(
+                first,
+                "this header names the sides of tiles, not the columns of a board",
+            )),
+            _ => labels.note.map(|note| note.at_line(first)),
+        };
         lines.skip_titles(headings);
-        if let Some(note) = note {
-            lines.note_once("labels", || format!("line {first}: {note}"));
-        }
+        lines.notes.ignored(first, &ignored.iter().map(String::as_str).collect::<Vec<_>>());
+        note.into_iter().for_each(|note| lines.notes.once("labels", note));
         Ok(layout)
     }
 
@@ -66,7 +74,7 @@ impl Layout {
     /// The number of cells in a row.
     pub fn width(&self, line: &Line) -> usize {
         match (self.unspaced(line), &self.columns) {
-            (Some(text), _) => titles::length(text),
+            (Some(text), _) => length(text),
             (None, Columns::From(first)) => line.cells().skip(*first).count(),
             (None, Columns::Only(columns, _)) => columns.len(),
         }

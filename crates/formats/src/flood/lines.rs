@@ -1,17 +1,15 @@
 //! One square board a line, as in the challenge, and how such a file differs from a grid.
 
-use crate::text::{Gap, Line, Lines, plural};
-use tilewright_core::{Error, Result};
-
-use super::Format;
-use super::grid::heights;
-use super::layout::Layout;
-use super::options::Game;
-use super::palette::Palette;
+use tilewright_core::{Kind, Note, Result};
 use tilewright_flood::Board;
 
-/// The fewest cells on a line that is taken for a whole board without being told.
-pub(super) const SMALLEST: usize = 36;
+use super::game::Game;
+use super::layout::Layout;
+use super::options::Format;
+use super::palette::Palette;
+use super::shape::{could_be_board, is_square};
+use crate::text::{Gap, Line, Lines, Notes, doubt, heights, input_format, plural};
+
 /// The cells of a board in the challenge.
 const CHALLENGE: usize = 14 * 14;
 /// How many cells are looked through for a blank line, if the first grid could not be square.
@@ -41,7 +39,7 @@ impl BoardLines {
         Ok(are_boards.then_some(Self { layout: layout.clone(), length, format }))
     }
 
-    pub fn read(&self, line: &Line, lines: &mut Lines) -> Result<Game> {
+    pub fn read(&self, line: &Line, notes: &mut Notes) -> Result<Game> {
         let mut palette = Palette::new();
         self.layout.read(line, &mut palette)?;
         let (length, usual) = (palette.len(), self.length);
@@ -54,8 +52,8 @@ impl BoardLines {
             };
             if is_allowed {
                 let note =
-                    || format!("line {}: {has}, where earlier ones have {usual}", line.number);
-                lines.note_once("length", note);
+                    Note::new(Kind::Warning, format!("{has}, where earlier ones have {usual}"));
+                notes.once("length", note.at_line(line.number));
             } else if is_square(usual) {
                 return Err(line.error(format!("{has}, but the other boards have {usual}")));
             } else {
@@ -65,7 +63,7 @@ impl BoardLines {
         if self.format == Some(Format::Challenge) && length == CHALLENGE {
             self.check_challenge_colours(line)?;
         }
-        let board = palette.finish(length.isqrt(), lines)?;
+        let board = palette.finish(length.isqrt(), notes)?;
         Ok(Game { name: self.layout.name(line), ..board.into() })
     }
 
@@ -80,14 +78,6 @@ impl BoardLines {
             _ => Ok(()),
         }
     }
-}
-
-pub(super) fn could_be_board(length: usize) -> bool {
-    length >= SMALLEST && is_square(length)
-}
-
-fn is_square(length: usize) -> bool {
-    length > 0 && length.isqrt().pow(2) == length
 }
 
 /// The commonest length of the first lines, so that a first line that is cut short gets the blame.
@@ -109,14 +99,19 @@ fn are_boards(lines: &mut Lines, layout: &Layout, length: usize) -> Result<bool>
     let (heights, first): (Vec<usize>, _) = (heights(&sample).collect(), sample[0].number);
     if layout.unspaced(sample[0]).is_none() && layout.unspaced(sample[sample.len() / 2]).is_none() {
         if heights[0] != length {
-            lines.note(format!("line {first}: the rows were read as one grid; --input-format lines reads each as a board"));
+            let note = doubt(first, "the rows were read as one grid; ");
+            lines.notes.add(note.setting(input_format("lines")).then(" reads each as a board"));
         }
         return Ok(false);
     }
     if heights == [length] && sample.len() < count {
-        return Err(Error::new(format!(
-            "{length} lines of {length} cells could be {length} boards or one grid: give --input-format lines or grid"
-        )));
+        let cause =
+            format!("{length} lines of {length} cells could be {length} boards or one grid: give ");
+        return Err(Note::new(Kind::Ambiguous, cause)
+            .setting(input_format("lines"))
+            .then(" or ")
+            .setting(input_format("grid"))
+            .into());
     }
     let Some(gap) = sample.iter().skip(1).find(|line| line.gap != Gap::None) else {
         return Ok(true);
@@ -134,9 +129,7 @@ fn are_boards(lines: &mut Lines, layout: &Layout, length: usize) -> Result<bool>
     if heights[0] == length || differ_in_width || length != CHALLENGE && (are_alike || are_tall) {
         return Ok(false);
     }
-    let line = gap.number;
-    lines.note(format!(
-        "the empty row above line {line} was skipped; with --input-format grid it separates grids"
-    ));
+    let note = doubt(gap.number, "the empty row above this was skipped; with ");
+    lines.notes.add(note.setting(input_format("grid")).then(" it separates grids"));
     Ok(true)
 }

@@ -1,11 +1,14 @@
 //! Boards and answers as files hold them.
 //!
 //! [`read`] recognises a format by its content. Where it has to guess it leaves a note, and where
-//! it cannot, it names the flag that settles the doubt.
+//! it cannot, it names the setting that settles the doubt.
 
+mod address;
 mod answers;
 mod claim;
 mod colorfill;
+mod doubts;
+mod game;
 mod grid;
 mod json;
 mod labels;
@@ -14,9 +17,9 @@ mod lines;
 mod options;
 mod palette;
 mod reader;
-mod record;
 #[cfg(feature = "screenshots")]
 mod screenshot;
+mod shape;
 mod sized;
 mod tatham;
 mod titles;
@@ -26,5 +29,4 @@ pub use answers::{Answers, read_answers};
 pub use claim::Claim;
 pub use json::{from_json, to_json};
 pub use options::{Format, ReadOptions};
-pub use reader::{Reader, is_game_id, read};
-pub use record::Record;
+pub use reader::{Reader, from_value, is_game_id, read};

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::text::quoted;
 use tilewright_core::{Error, Result};
+use tilewright_flood::{Lattice, Start};
 
-use tilewright_flood::{Board, Problem, Rules, Start};
+use crate::text::quoted;
 
 /// How to [`read`](super::read). Start from [`ReadOptions::default`], and set what differs.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +15,10 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// Where moves are played, in place of the file's own start or the top left.
     pub start: Option<Start>,
+    /// The shape of the cells, in place of the file's own or squares.
+    pub lattice: Option<Lattice>,
+    /// The colour that the board must end in, in place of the file's own.
+    pub finish: Option<String>,
     /// Opposite sides of the board touch.
     pub wrap: bool,
     /// Cells touch at their corners too.
@@ -49,7 +53,7 @@ pub enum Format {
     Tatham,
     /// ColorFill's game IDs.
     ColorFill,
-    /// The line `rows cols colours`, then a row a line.
+    /// The line `rows cols colours` or another that gives the size, then a row a line.
     Ufpr,
     /// The line `rows cols colours`, every cell on one line, and then the optimum.
     Manteuffel,
@@ -89,44 +93,5 @@ impl FromStr for Format {
                 return Err(Error::new(format!("{name} is not a format: give one of {names}")));
             }
         })
-    }
-}
-
-/// A position as a file states it, before the options have their say.
-pub(super) struct Game {
-    pub board: Board,
-    pub rules: Rules,
-    pub name: Option<String>,
-    pub moves_left: Option<u64>,
-}
-
-impl From<Board> for Game {
-    fn from(board: Board) -> Self {
-        Self { board, rules: Rules::default(), name: None, moves_left: None }
-    }
-}
-
-impl Game {
-    /// The position after the moves of a saved game, which were played by its own rules.
-    pub fn after(self, moves: &[tilewright_flood::Move]) -> Result<Self> {
-        let played = self.under(&ReadOptions::default())?.play(moves)?;
-        let (rules, moves_left) = (*played.rules(), played.moves_left());
-        Ok(Self { rules, moves_left, ..played.board().clone().into() })
-    }
-
-    pub fn under(self, options: &ReadOptions) -> Result<Problem> {
-        let mut rules = self.rules;
-        rules.start = options.start.unwrap_or(rules.start);
-        rules.wrap |= options.wrap;
-        rules.diagonal |= options.diagonal;
-        rules.free |= options.free;
-        let mut problem = Problem::new(self.board, rules)?;
-        if let Some(name) = self.name {
-            problem = problem.with_name(name);
-        }
-        if let Some(moves) = options.moves_left.or(self.moves_left) {
-            problem = problem.with_moves_left(moves);
-        }
-        Ok(problem)
     }
 }

@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::text::{Lines, characters, folded, integer, is_number, quoted};
 use tilewright_core::{Error, Result};
-
 use tilewright_flood::Board;
+
+use crate::text::{
+    Notes, characters, could_be_thousands, doubt, folded, integer, is_number, is_slip_for, quoted,
+    too_large,
+};
 
 /// What spreadsheets and data frames write for a missing value, in lower case.
 const MISSING: [&str; 12] = [
@@ -29,6 +32,8 @@ pub(super) struct Palette {
     ascii: [u16; 128],
     /// The colour of each longer spelling, and how many cells use it.
     spellings: HashMap<String, (u8, usize)>,
+    /// The names of all colours, if the file lists them.
+    listed: Option<Vec<String>>,
 }
 
 struct Entry {
@@ -41,7 +46,18 @@ impl Palette {
     pub fn new() -> Self {
         let mut ascii = [UNSEEN; 128];
         ascii[usize::from(b'.')] = Board::HOLE.into();
-        Self { cells: Vec::new(), colours: Vec::new(), ascii, spellings: HashMap::new() }
+        Self {
+            cells: Vec::new(),
+            colours: Vec::new(),
+            ascii,
+            spellings: HashMap::new(),
+            listed: None,
+        }
+    }
+
+    /// A board of just these colours, in just these spellings.
+    pub fn listed(names: Vec<String>) -> Self {
+        Self { ascii: [UNSEEN; 128], listed: Some(names), ..Self::new() }
     }
 
     /// The number of cells so far.
@@ -73,11 +89,14 @@ impl Palette {
     }
 
     pub fn push_hole(&mut self) -> Result<()> {
-        self.push(".", &|_, error| error)
+        self.check_room(1).map(|()| self.cells.push(Board::HOLE))
     }
 
     /// The board, unless one of its cells looks like a slip of the hand.
-    pub fn finish(mut self, cols: usize, notes: &mut Lines) -> Result<Board> {
+    pub fn finish(mut self, cols: usize, notes: &mut Notes) -> Result<Board> {
+        if let Some(names) = self.listed {
+            return Board::new(self.cells.len() / cols, cols, self.cells, names);
+        }
         self.check_strays()?;
         self.note_near_misses(notes);
         let mut names: Vec<(String, usize)> = self.take_names().into_iter().zip(0..).collect();
@@ -94,7 +113,7 @@ impl Palette {
 
     fn check_room(&self, cells: usize) -> Result<()> {
         if self.cells.len() + cells > Board::MAX_CELLS {
-            return Err(Error::new("the board is past the limit of 4,000,000 cells"));
+            return Err(too_large("the board is past the limit of 4,000,000 cells"));
         }
         Ok(())
     }
@@ -117,12 +136,17 @@ impl Palette {
 
     /// The colour of a spelling that is seen for the first time.
     fn add(&mut self, name: &str, place: Place) -> Result<u8> {
+        if let Some(names) = &self.listed {
+            let colour = names.iter().position(|known| known == name).map(|colour| colour as u8);
+            let colour = colour.or((name == ".").then_some(Board::HOLE));
+            return colour.ok_or_else(|| Error::new("this colour is not in the list of colours"));
+        }
         check_name(name)?;
         let key = key(name);
         let known = self.colours.iter().position(|entry| entry.key == key);
         let colour = known.unwrap_or(self.colours.len());
         if colour == Board::MAX_COLOURS || self.spellings.len() == MAX_SPELLINGS {
-            return Err(Error::new("the board is past the limit of 255 colours"));
+            return Err(too_large("the board is past the limit of 255 colours"));
         }
         if known.is_none() {
             let here = place(name, Error::new(""));
@@ -181,14 +205,30 @@ impl Palette {
         Err(error.at_line(*line).at_column(*column))
     }
 
-    /// Warns of colours such as `red` and `red.`, which may be meant as one.
-    fn note_near_misses(&self, notes: &mut Lines) {
-        for Entry { key, first } in &self.colours {
+    /// Doubts colours such as `red.` or a lone `ornage`, and a `1.000` that was taken for `1`.
+    fn note_near_misses(&self, notes: &mut Notes) {
+        if self.spellings.is_empty() {
+            return;
+        }
+        let mut uses = [0; 256];
+        self.spellings.values().for_each(|&(colour, more)| uses[usize::from(colour)] += more);
+        for (Entry { key, first }, own) in self.colours.iter().zip(uses) {
             let bare = key.trim_end_matches(['.', '!', '?', ':', '*']);
-            if bare != key && self.colours.iter().any(|other| other.key == bare) {
-                let (line, key, bare) = (first.0, quoted(key), quoted(bare));
-                notes.note(format!("line {line}: {key} was read as another colour than {bare}"));
+            let is_meant = |(other, uses): &(&Entry, usize)| {
+                bare != key && other.key == bare
+                    || own == 1 && *uses > 2 && is_slip_for(key, &other.key)
+            };
+            if let Some((meant, _)) = self.colours.iter().zip(uses).find(is_meant) {
+                let (key, meant) = (quoted(key), quoted(&meant.key));
+                notes.add(doubt(first.0, format!("{key} was read as another colour than {meant}")));
             }
+        }
+        let is_merged = |name: &&String| {
+            could_be_thousands(name) && self.ascii[usize::from(name.as_bytes()[0])] != UNSEEN
+        };
+        if let Some(name) = self.spellings.keys().filter(is_merged).min() {
+            let line = self.colours[usize::from(self.spellings[name].0)].first.0;
+            notes.add(doubt(line, format!("{} was read as {}", quoted(name), key(name))));
         }
     }
 }
@@ -219,7 +259,6 @@ fn check_name(name: &str) -> Result<()> {
         _ if MISSING.contains(&name.to_lowercase().as_str()) => {
             "is no colour: write \".\" for a hole"
         }
-        [b'"', ..] => "has no closing quote",
         _ if name.contains(char::is_control) => "holds a control character",
         _ if name.split([' ', ',', ';']).all(is_number) => "is several cells: use one separator",
         _ => return Ok(()),

@@ -4,7 +4,8 @@ use std::io::{Chain, Cursor, Read};
 
 use tilewright_core::{Note, Result};
 
-use super::options::{Game, ReadOptions};
+use super::game::Game;
+use super::options::ReadOptions;
 use crate::picture::{self, Encoding, Screenshot};
 use crate::screenshot::{self, Given, Reading};
 

@@ -2,16 +2,17 @@
 //!
 //! An ID is `WIDTHxHEIGHT:CELLS,LIMIT`. A save is a line `KEY:LENGTH:VALUE` for each record.
 
-use crate::text::{Line, Lines, natural, quoted};
+use percent_encoding::percent_decode_str;
 use tilewright_core::{Error, Result};
-
-use super::options::Game;
 use tilewright_flood::{Board, Move};
+
+use super::game::Game;
+use crate::text::{Line, Lines, natural, quoted};
 
 /// Whether the text is an ID or a seed, or the address of the game's page with one.
 pub(super) fn is_id(text: &str) -> bool {
-    split_id(text)
-        .is_some_and(|(before, ..)| before.trim().is_empty() || before.ends_with("flood.html#"))
+    text.contains("flood.html#")
+        || split_id(text).is_some_and(|(before, ..)| before.trim().is_empty())
 }
 
 /// Whether a line holds an ID, perhaps in quotes or after a label.
@@ -37,6 +38,8 @@ fn split_id(text: &str) -> Option<(&str, &str, &str)> {
 
 /// Reads the ID that a line holds.
 pub(super) fn read_id(line: &Line) -> Result<Game> {
+    // A link has `%23` for the mark of a seed.
+    let line = &Line::new(line.number, percent_decode_str(&line.text).decode_utf8_lossy());
     let Some((_, parameters, rest)) = split_id(&line.text) else {
         return Err(line.error("expected a game ID, such as 3x2:012210,4"));
     };

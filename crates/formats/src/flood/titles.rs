@@ -4,16 +4,11 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::text::{Gap, Line, characters, is_number, names_an_id};
-
-use super::labels::is_board_heading;
-use super::lines::could_be_board;
+use super::shape::{could_be_board, length};
+use crate::text::{Gap, Line, characters, is_colour_word, is_number, names_an_id};
 
 /// How many cells of a row are enough to judge it by.
 const JUDGED: usize = 64;
-/// A row of such words is part of a board, however little it resembles the other rows.
-const COLOUR_WORDS: &str =
-    "red green blue yellow orange purple pink cyan magenta white black brown";
 
 /// A line, split as a row of a board would be.
 pub(super) struct Row<'a> {
@@ -42,7 +37,7 @@ impl<'a> Row<'a> {
     /// Whether most of the cells are the everyday names of colours.
     pub fn names_colours(&self) -> bool {
         let is_colour =
-            |cell: &&&str| COLOUR_WORDS.split(' ').any(|word| cell.eq_ignore_ascii_case(word));
+            |cell: &&&str| is_colour_word(cell) || cell.len() > 3 && cell.starts_with('#');
         self.cells.iter().filter(is_colour).count() * 2 > self.cells.len()
     }
 
@@ -97,9 +92,9 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The number of cells in a row without separators.
-pub(super) fn length(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { characters(text).count() }
+/// Whether a column with this heading holds whole boards.
+pub(super) fn is_board_heading(cell: &str) -> bool {
+    ["board", "cells", "grid", "tiles", "puzzle"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// The rows from `start` on that have one shape and no gap.

@@ -3,11 +3,11 @@
 //! Each format has its own alphabet. A board whose names fit it keeps them, and any other has its
 //! colours renamed in order.
 
-use crate::text::{as_cell, natural, printable};
 use tilewright_core::{Error, Result};
+use tilewright_flood::{Board, Colour, Lattice, Move, Problem};
 
-use super::lines::could_be_board;
-use tilewright_flood::{Board, Colour, Move, Problem};
+use super::shape::could_be_board;
+use crate::text::{as_cell, natural, printable};
 
 /// The most moves on a line of the challenge's `results.txt`.
 pub const RESULTS_MOVES: usize = 25;
@@ -15,7 +15,8 @@ pub const RESULTS_MOVES: usize = 25;
 const CHARACTERS: &str = "123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// A square board on one line.
-pub fn line(board: &Board) -> Result<String> {
+pub fn line(problem: &Problem) -> Result<String> {
+    let board = plain(problem, "a line")?;
     if board.rows() != board.cols() {
         let size = format!("{}x{}", board.rows(), board.cols());
         return Err(Error::new(format!("only a square board fits on a line, and this is {size}")));
@@ -25,16 +26,18 @@ pub fn line(board: &Board) -> Result<String> {
 }
 
 /// A board with a row a line, spaced wherever it could otherwise be misread.
-pub fn grid(board: &Board) -> String {
+pub fn grid(problem: &Problem) -> Result<String> {
+    let board = plain(problem, "a grid")?;
     let is_short =
         |name: &String| name.len() == 1 && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let names: Vec<String> = board.colours().map(|colour| as_cell(board.name(colour))).collect();
     let is_plain = names.iter().all(is_short) && !could_be_board(board.cols());
-    rows(board, &names, if is_plain { "" } else { " " }, "\n")
+    Ok(rows(board, &names, if is_plain { "" } else { " " }, "\n"))
 }
 
 /// A board as UFPR's course has it: `rows cols colours`, then the rows.
-pub fn ufpr(board: &Board) -> Result<String> {
+pub fn ufpr(problem: &Problem) -> Result<String> {
+    let board = plain(problem, "UFPR's format")?;
     check_no_holes(board, "UFPR's format")?;
     let numbers = numbers(board, 1..=usize::MAX);
     let names: Vec<String> = numbers.iter().map(usize::to_string).collect();
@@ -52,7 +55,7 @@ pub fn tatham(problem: &Problem, limit: u64) -> Result<String> {
     const COLOURS: usize = 10;
     /// Flood 20230122 refuses digits past its setting for colours, whatever the ID says.
     const USUAL_COLOURS: usize = 6;
-    let (board, rules) = (problem.board(), problem.rules());
+    let (board, rules) = (plain(problem, "Tatham's Flood")?, problem.rules());
     check_no_holes(board, "Tatham's Flood")?;
     if rules.wrap || rules.diagonal || rules.free || problem.start() != (0, 0) {
         return Err(Error::new(
@@ -124,6 +127,17 @@ fn numbers(board: &Board, allowed: std::ops::RangeInclusive<usize>) -> Vec<usize
     let all_differ =
         |numbers: &Vec<usize>| (1..numbers.len()).all(|n| !numbers[..n].contains(&numbers[n]));
     numbers.filter(all_differ).unwrap_or_else(|| allowed.take(board.colours().len()).collect())
+}
+
+/// The board, unless its cells and their names alone would state another game.
+pub fn plain<'a>(problem: &'a Problem, format: &str) -> Result<&'a Board> {
+    let lost = match problem.rules().lattice {
+        _ if problem.board().is_graph() => "the links of a graph".into(),
+        Lattice::Square if problem.finish().is_some() => "a finish".into(),
+        Lattice::Square => return Ok(problem.board()),
+        lattice => format!("a {lattice} lattice"),
+    };
+    Err(Error::new(format!("{format} cannot hold {lost}: write JSON")))
 }
 
 fn check_no_holes(board: &Board, format: &str) -> Result<()> {

@@ -1,133 +1,121 @@
-//! Splitting a line into cells.
-//!
-//! Each line finds its own separator, so a title or a size line needn't agree with the rows below
-//! it. Cells are slices of the line, which is how a fault in one finds its column.
+//! Splitting a line into cells, as RFC 4180 has it.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
 
-use unicode_segmentation::UnicodeSegmentation;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
-/// The cells of a line, without their padding and quotes. Empty cells at its end are left out.
-#[derive(Clone)]
-pub struct Cells<'a> {
-    rest: &'a str,
-    /// `None` for runs of white space.
-    separator: Option<u8>,
+/// In order of precedence: a comma between semicolons is a decimal comma.
+const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b' '];
+/// A line of more cells than the largest board is refused for its first ones.
+const MAX_CELLS: usize = 4_100_000;
+
+thread_local! {
+    /// One for each separator, since building one takes far longer than splitting a line.
+    static READERS: RefCell<[Reader; 4]> = RefCell::new(SEPARATORS.map(|separator| {
+        ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build()
+    }));
 }
 
-impl<'a> Cells<'a> {
-    /// Splits at tabs, or else semicolons, commas or spaces: the first that stands between cells.
-    pub fn new(text: &'a str) -> Self {
-        let mut rest = text.trim_end_matches([' ', '\t', ',', ';']);
-        while let Some(shorter) = rest.strip_suffix("\"\"")
-            && shorter.ends_with([' ', '\t', ',', ';'])
-        {
-            rest = shorter.trim_end_matches([' ', '\t', ',', ';']);
-        }
-        Self { rest, separator: separator(rest) }
+/// For each separator, the numbers of times that it has split one line, as a set of bits.
+#[derive(Default)]
+pub(super) struct Dialect([u64; 3]);
+
+impl Dialect {
+    /// What stands between a line's cells, unless that is only spaces.
+    ///
+    /// Each line has its own, so a title needn't agree with the rows below it. Where a line holds
+    /// several, the one that makes it as wide as an earlier line is meant.
+    pub fn separator(&mut self, text: &str) -> Option<u8> {
+        let mut found = widths(text)?;
+        let known = found.clone().find(|&(kind, width)| self.0[kind] & width != 0);
+        let (kind, width) = known.or(found.next())?;
+        self.0[kind] |= width;
+        Some(SEPARATORS[kind])
     }
 
-    /// Whether something other than spaces stands between the cells.
-    pub fn is_delimited(&self) -> bool {
-        self.separator.is_some()
-    }
-
-    /// Splits at the separator of another line, such as a header.
-    #[must_use]
-    pub fn like(self, other: &Cells) -> Self {
-        Self { separator: other.separator, ..self }
-    }
-
-    /// Splits at spaces alone.
-    #[must_use]
-    pub fn spaced(self) -> Self {
-        Self { separator: None, ..self }
-    }
-
-    fn is_padding(&self, byte: u8) -> bool {
-        byte.is_ascii_whitespace() && Some(byte) != self.separator
-    }
-
-    fn ends_cell(&self, byte: u8) -> bool {
-        self.separator.map_or(byte.is_ascii_whitespace(), |separator| byte == separator)
+    /// Whether a line is as wide as an earlier one.
+    pub fn fits(&self, text: &str) -> bool {
+        widths(text).into_iter().flatten().any(|(kind, width)| self.0[kind] & width != 0)
     }
 }
 
-impl<'a> Iterator for Cells<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        let start = self.rest.bytes().position(|byte| !self.is_padding(byte))?;
-        let text = &self.rest[start..];
-        let mut in_quotes = false;
-        let end = text.bytes().position(|byte| {
-            in_quotes ^= byte == b'"';
-            !in_quotes && self.ends_cell(byte)
-        });
-        self.rest = end.map_or("", |end| &text[end + 1..]);
-        let cell = text[..end.unwrap_or(text.len())].trim_ascii_end();
-        let unquoted = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
-        Some(unquoted('"').or_else(|| unquoted('\'')).map_or(cell, str::trim_ascii))
-    }
-}
-
-fn separator(text: &str) -> Option<u8> {
-    memchr::memchr3(b'\t', b';', b',', text.as_bytes())?;
-    let (mut in_quotes, mut previous) = (false, b',');
-    let (mut semicolon, mut comma) = (None, None);
-    for byte in text.bytes() {
+/// Each separator that stands between cells, and the bit for the number of times that it does.
+fn widths(text: &str) -> Option<impl Iterator<Item = (usize, u64)> + Clone> {
+    let body = without_empty_end(text);
+    memchr::memchr3(b'\t', b';', b',', body.as_bytes())?;
+    let (mut counts, mut in_quotes, mut previous) = ([0; 3], false, b',');
+    for byte in body.bytes() {
         match byte {
             b'"' => in_quotes = !in_quotes,
             _ if in_quotes => {}
             // A tab at the start of a line, or after another separator, only lines things up.
-            b'\t' if !matches!(previous, b',' | b';') => return Some(byte),
+            b'\t' if !matches!(previous, b',' | b';') => counts[0] += 1,
             b'\t' | b' ' => continue,
-            b';' => semicolon = Some(byte),
-            b',' => comma = Some(byte),
+            b';' => counts[1] += 1,
+            b',' => counts[2] += 1,
             _ => {}
         }
-        previous = byte;
+        previous = if byte == b'\t' { previous } else { byte };
     }
-    semicolon.or(comma)
+    Some((0..3).filter(move |&kind| counts[kind] > 0).map(move |kind| {
+        let count = counts[kind] + text[body.len()..].matches(char::from(SEPARATORS[kind])).count();
+        (kind, if (2..64).contains(&count) { 1 << count } else { 0 })
+    }))
 }
 
-/// The cells of a row that has no separators: its characters, as a reader sees them.
-pub fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.graphemes(true)
+pub(super) fn without_empty_end(text: &str) -> &str {
+    text.trim_end_matches([' ', '\t', ',', ';'])
 }
 
-/// What the spellings of one name have in common. Single letters keep their case.
-pub fn folded(name: &str) -> Cow<'_, str> {
-    const EMOJI_STYLE: char = '\u{FE0F}';
-    match name.split_once('/') {
-        Some((first, rest)) if !rest.contains('/') => {
-            format!("{}/{}", folded(first.trim()), folded(rest.trim())).into()
-        }
-        _ if name.len() == 1 || characters(name).count() == 1 => {
-            name.trim_end_matches(EMOJI_STYLE).into()
-        }
-        _ => name.to_lowercase().into(),
-    }
+/// A cell without its padding, or the single quotes of Python and MATLAB.
+pub(super) fn bare(cell: &str) -> &str {
+    let cell = cell.trim_ascii();
+    cell.strip_prefix('\'').and_then(|cell| cell.strip_suffix('\'')).map_or(cell, str::trim_ascii)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The cells of a line, without their quotes.
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    /// All of them, with a space after each.
+    pub text: String,
+    /// Where each one's space stands in `text`, and where the cell starts in the line.
+    pub ends: Vec<(u32, u32)>,
+    /// Whether the last one still awaits its closing quote.
+    pub is_open: bool,
+}
 
-    #[test]
-    fn every_separator_gives_the_same_cells() {
-        let rows =
-            ["1 2  3 ", "1,2,3,,", " 1; 2; 3;", "1\t2\t3", "\t1,\t2,\t3", r#""1","2",'3',"""#];
-        for row in rows {
-            assert_eq!(Cells::new(row).collect::<Vec<_>>(), ["1", "2", "3"], "{row}");
-        }
+impl Cells {
+    /// Empty cells at the end are left out.
+    pub fn split(line: &str, separator: u8) -> Self {
+        let input = [without_empty_end(line).as_bytes(), b"\n"].concat();
+        let (mut output, mut ends) = (vec![b' '; input.len() + 1], Vec::new());
+        let (mut read, mut written, mut filled) = (0, 0, 0);
+        let is_open = READERS.with_borrow_mut(|readers| {
+            let reader = &mut readers[SEPARATORS.iter().position(|&s| s == separator).unwrap_or(0)];
+            reader.reset();
+            while ends.len() < MAX_CELLS {
+                while input[read] == b' ' || input[read] == b'\t' && separator != b'\t' {
+                    read += 1;
+                }
+                let (result, used, made) =
+                    reader.read_field(&input[read..], &mut output[written..]);
+                ends.push(((written + made) as u32, read as u32));
+                filled = if made > 0 { ends.len() } else { filled };
+                (read, written) = (read + used, written + made + 1);
+                if result != (ReadFieldResult::Field { record_end: false }) {
+                    return result == ReadFieldResult::InputEmpty && made > 0;
+                }
+            }
+            false
+        });
+        ends.truncate(filled);
+        let text = String::from_utf8(output).expect("only ASCII was taken out of the text");
+        Self { text, ends, is_open }
     }
 
-    #[test]
-    fn cells_keep_what_is_inside_them() {
-        let cells = |row| Cells::new(row).collect::<Vec<_>>();
-        assert_eq!(cells("dark red,,\"a, b\""), ["dark red", "", "a, b"]);
-        assert_eq!(cells("3,0;2,0"), ["3,0", "2,0"]);
-        assert_eq!(cells("\"dark red\" blue"), ["dark red", "blue"]);
+    pub fn push(&mut self, cell: &str) {
+        self.text += cell;
+        self.ends.push((self.text.len() as u32, 0));
+        self.text.push(' ');
     }
 }

@@ -1,7 +1,9 @@
 //! Telling a table's labels from its data.
 
-use super::{Line, integer};
 use tilewright_core::Result;
+
+use super::line::Line;
+use super::numbers::integer;
 
 /// Whether a column with this heading numbers or names the rows.
 pub fn names_an_id(heading: &str) -> bool {
@@ -32,6 +34,25 @@ pub fn are_numbered(headings: &[&str]) -> bool {
     let data: Vec<&str> =
         data_columns(headings).into_iter().map(|column| headings[column]).collect();
     data.len() > 1 && data[0].starts_with(char::is_alphabetic) && counts_up(data)
+}
+
+/// The column of each heading that names a side of a square, and that side, clockwise from north.
+pub fn named_sides(headings: &[&str]) -> Vec<(usize, usize)> {
+    const SIDES: [&[&str]; 4] = [
+        &["n", "north", "t", "top", "u", "up"],
+        &["e", "east", "r", "right"],
+        &["s", "south", "b", "bottom", "d", "down"],
+        &["w", "west", "l", "left"],
+    ];
+    let side = |heading: &str| {
+        let heading = heading.to_lowercase().replace("edge", "").replace("side", "");
+        let heading = heading.trim_matches([' ', '_', '-']);
+        // In `r head`, the letter is a picture.
+        let word =
+            heading.split([' ', '_']).next().filter(|&word| word.len() > 1 || word == heading)?;
+        SIDES.iter().position(|words| words.contains(&word))
+    };
+    (0..).zip(headings).filter_map(|(column, heading)| Some((column, side(heading)?))).collect()
 }
 
 /// Refuses a spreadsheet's row of sums, which its first cell announces.

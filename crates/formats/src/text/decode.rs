@@ -1,12 +1,11 @@
-//! From bytes to text: encodings, and the files that hold no text at all.
+//! From bytes to text, and the files that hold no text at all.
 
-use std::io::{Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use unicode_normalization::UnicodeNormalization;
-
 use tilewright_core::{Error, Result};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::picture::{self, Encoding};
 
@@ -15,7 +14,7 @@ const COMPRESSED: &str = "this file is compressed: unpack it first";
 const UTF_32: &str = "this file is in UTF-32: save it as UTF-8";
 
 /// How the files that we cannot read begin.
-const REFUSED: [(&[u8], &str); 9] = [
+const REFUSED: [(&[u8], &str); 10] = [
     (b"PK\x03\x04", WORKBOOK),
     (b"\xD0\xCF\x11\xE0", WORKBOOK),
     (b"\x1F\x8B", COMPRESSED),
@@ -23,40 +22,34 @@ const REFUSED: [(&[u8], &str); 9] = [
     (b"\xFD7zX", COMPRESSED),
     (b"%PDF", "this is a PDF document, not text"),
     (b"{\\rt", "this is rich text: save it as plain text"),
+    (b"MATLAB 5.0", "this is a MAT-file, not text: save the matrix with writematrix"),
     (b"\xFF\xFE\0\0", UTF_32),
     (b"\0\0\xFE\xFF", UTF_32),
 ];
 
-/// The input without its byte-order mark, and as UTF-8 if it was UTF-16.
-pub fn utf8(mut input: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>> {
-    let head = picture::head(&mut input)?;
+/// The input as UTF-8, from whatever encoding a browser would take it to have.
+pub(super) fn utf8(mut input: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>> {
+    let mut head = picture::head(&mut input)?;
     if let Some(encoding) = Encoding::of(&head) {
         return Err(encoding.refusal());
-    }
-    if let Some((_, cause)) = REFUSED.iter().find(|(magic, _)| head.starts_with(magic)) {
+    } else if let Some((_, cause)) = REFUSED.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(Error::new(*cause));
     }
-    let unmarked = match head[..] {
-        [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, 0, _, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(Box::new(builder.build(Cursor::new(head).chain(input))))
-}
-
-/// A line's text, and whether it had to be taken for Windows-1252, in which Excel saves CSV.
-pub fn text(bytes: Vec<u8>) -> (String, bool) {
-    match String::from_utf8(bytes) {
-        Ok(text) if text.is_ascii() => (text, false),
-        Ok(text) => (plain(&text), false),
-        Err(error) => (plain(&WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0), true),
-    }
+    // No more than is ready, so that a pipe isn't kept waiting.
+    let mut input = BufReader::with_capacity(64 << 10, input);
+    let ready = input.fill_buf()?.len();
+    input.by_ref().take(ready as u64).read_to_end(&mut head)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&head, false);
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .bom_override(true)
+        .build(Cursor::new(head).chain(input));
+    Ok(Box::new(decoded))
 }
 
 /// One spelling for what looks the same, so that no colour is split in two unseen.
-fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> String {
     const FULL_WIDTH: u32 = '０' as u32 - '0' as u32;
     let plain = |character| match character {
         '\u{FEFF}' | '\u{200B}' | '\u{200E}' | '\u{200F}' => None,
@@ -67,5 +60,5 @@ fn plain(text: &str) -> String {
         }
         _ => Some(character),
     };
-    text.nfc().filter_map(plain).collect()
+    if text.is_ascii() { text.into() } else { text.nfc().filter_map(plain).collect() }
 }

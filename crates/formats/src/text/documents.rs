@@ -1,208 +1,166 @@
 //! Cutting a stream of JSON into its values, so that a file of any length takes constant memory,
 //! and a broken value doesn't hide the ones after it.
 
-use super::lines::{MAX_BYTES, before};
-use super::{Json, Line, Lines};
+use std::io::{self, Read};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use tilewright_core::{Error, Result};
 
-/// The text of one JSON value, and where in its file it starts.
-#[derive(Debug, Default)]
-pub struct Document {
-    text: String,
-    line: usize,
-    /// How many characters of its first line come before it.
-    offset: usize,
-}
+use super::json::{Document, Json};
+use super::line::{Position, end_of};
+use super::lines::{Lines, MAX_BYTES};
+use super::notes::too_large;
 
-impl Document {
-    /// A value that is the whole of its input.
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), line: 1, offset: 0 }
-    }
-
-    /// The line on which the value starts.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The value, if the text is valid JSON.
-    pub fn parse(&self) -> Result<Json<'_>> {
-        serde_json::from_str(&self.text).map(|raw| Json::new(raw, self)).map_err(|error| {
-            let (line, column) = (error.line().max(1), error.column().max(1));
-            let message = error.to_string();
-            let cause = match message.split(" at line ").next() {
-                _ if error.is_eof() => "it ends too soon",
-                cause => cause.unwrap_or_default(),
-            };
-            self.at(line - 1, column - 1, Error::new(format!("this is not valid JSON: {cause}")))
-        })
-    }
-
-    /// Places a fault at `part`, which is a slice of the text.
-    pub(super) fn place(&self, part: &str, error: Error) -> Error {
-        let before = before(&self.text, part).unwrap_or_default();
-        let in_line = before.rsplit('\n').next().unwrap_or_default();
-        self.at(before.matches('\n').count(), in_line.chars().count(), error)
-    }
-
-    fn at(&self, lines: usize, columns: usize, error: Error) -> Error {
-        let offset = if lines == 0 { self.offset } else { 0 };
-        error.at_line(self.line + lines).at_column(offset + columns + 1)
-    }
-}
-
-/// The values of a file, one after another. A list of objects or of matrices gives its items.
-#[derive(Default)]
+/// The values of a file, one after another. A list of problems gives its items.
 pub struct Documents {
-    /// The line being cut, and how many of its bytes and characters are done.
-    line: Line,
-    bytes: usize,
-    columns: usize,
+    /// Lines that have been taken, and how many of their bytes are done.
+    text: String,
+    done: usize,
+    /// Where the first byte that is not done stands.
+    position: Position,
+    last_line: usize,
     in_list: bool,
-}
-
-/// Where the scan of a value stands.
-#[derive(Default)]
-struct Scan {
-    depth: usize,
-    in_string: bool,
-    escaped: bool,
-    /// The last byte that was not white space.
-    last: u8,
-    /// Whether anything but `[` has been seen.
-    begun: bool,
-}
-
-enum Step {
-    Goes,
-    Ends,
-    /// The value's first bracket turns out to open a list of values.
-    OpensList,
-}
-
-impl Scan {
-    fn step(&mut self, byte: u8, in_list: bool) -> Step {
-        if self.in_string {
-            self.in_string = self.escaped || byte != b'"';
-            self.escaped = !self.escaped && byte == b'\\';
-            return Step::Goes;
-        } else if byte.is_ascii_whitespace() {
-            return Step::Goes;
-        }
-        let opens_list = !self.begun && matches!((self.depth, byte), (1, b'{') | (2, b'['));
-        self.begun |= byte != b'[';
-        self.last = byte;
-        match byte {
-            b'{' | b'[' if opens_list && !in_list => return Step::OpensList,
-            b'{' | b'[' => self.depth += 1,
-            b'}' | b']' if self.depth <= 1 => return Step::Ends,
-            b'}' | b']' => self.depth -= 1,
-            b'"' => self.in_string = true,
-            _ => {}
-        }
-        Step::Goes
-    }
+    /// Whether an object or a list of lists is a whole problem, rather than a part of one.
+    is_whole: fn(Json) -> bool,
 }
 
 impl Documents {
+    pub fn new(is_whole: fn(Json) -> bool) -> Self {
+        let text = String::new();
+        Self { text, done: 0, position: (0, 0), last_line: 0, in_list: false, is_whole }
+    }
+
     /// Cuts the next value from the lines.
     pub fn take(&mut self, lines: &mut Lines) -> Result<Option<Document>> {
         lines.is_json = true;
-        if !self.skip_between(lines)? {
+        let next = self.cut(lines);
+        if next.is_err() {
+            // There is no telling where the next value starts.
+            *self = Self::new(self.is_whole);
+            lines.close();
+            lines.ahead.clear();
+        }
+        next
+    }
+
+    fn cut(&mut self, lines: &mut Lines) -> Result<Option<Document>> {
+        while let Some(byte) = self.byte(0, lines)? {
+            match byte {
+                b' ' | b'\t' | b'\n' | b',' => {}
+                b']' if self.in_list => self.in_list = false,
+                b'[' if !self.in_list && self.opens_list(lines)? => self.in_list = true,
+                _ => {
+                    let length = match self.scan(0, lines)? {
+                        Some(length) => length,
+                        None => self.broken(lines)?,
+                    };
+                    let text = self.text[self.done..][..length].trim_end();
+                    let document = Document::at(text, self.position);
+                    self.advance(length);
+                    return Ok(Some(document));
+                }
+            }
+            self.advance(1);
+        }
+        match self.in_list {
+            true => Err(Error::new("the list has no closing \"]\"").at_line(self.last_line)),
+            false => Ok(None),
+        }
+    }
+
+    /// Whether the bracket ahead opens a list of problems.
+    fn opens_list(&mut self, lines: &mut Lines) -> Result<bool> {
+        let (first, byte) = self.token(1, lines)?;
+        if byte != b'{' && (byte != b'[' || self.token(first + 1, lines)?.1 != b'[') {
+            return Ok(false);
+        }
+        let Some(end) = self.scan(first, lines)? else { return Ok(true) };
+        Ok(Document::new(&self.text[self.done..][first..end]).parse().is_ok_and(self.is_whole))
+    }
+
+    /// Where the list or object that starts `at` bytes ahead ends, if it is valid.
+    fn scan(&mut self, at: usize, lines: &mut Lines) -> Result<Option<usize>> {
+        if !matches!(self.byte(at, lines)?, Some(b'[' | b'{')) {
             return Ok(None);
         }
-        let offset = self.line.offset + self.columns;
-        let mut document = Document { text: String::new(), line: self.line.number, offset };
-        let mut scan = Scan::default();
-
-        loop {
-            let rest = &self.line.text[self.bytes..];
-            let stop = rest.bytes().enumerate().find_map(|(place, byte)| {
-                match scan.step(byte, self.in_list) {
-                    Step::Goes => None,
-                    step => Some((place + 1, step)),
-                }
-            });
-            let taken = &rest[..stop.as_ref().map_or(rest.len(), |stop| stop.0)];
-            if document.text.len() + taken.len() > MAX_BYTES {
-                // There is no telling where the next value starts.
-                *self = Self::default();
-                lines.close();
-                return Err(
-                    Error::new("the value is past the limit of 128 MB").at_line(document.line)
-                );
-            }
-            document.text.push_str(taken);
-            self.advance(taken.len());
-            match stop {
-                Some((_, Step::OpensList)) => {
-                    self.in_list = true;
-                    document = without_first_bracket(document);
-                }
-                Some(_) => break,
-                None if self.go_on(lines, &mut scan, &mut document)? => {}
-                None => break,
-            }
-        }
-
-        Ok(Some(document))
+        let mut feed = Feed { documents: self, lines, at, fault: None };
+        let scanned =
+            IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(&mut feed));
+        feed.fault.map_or(Ok(scanned.ok().map(|_| feed.at)), Err)
     }
 
-    /// Moves to the start of the next value, if there is one.
-    fn skip_between(&mut self, lines: &mut Lines) -> Result<bool> {
-        loop {
-            match self.line.text.as_bytes().get(self.bytes) {
-                Some(b' ' | b'\t' | b',') => self.advance(1),
-                Some(b']') if self.in_list => {
-                    self.in_list = false;
-                    self.advance(1);
+    /// The length of a broken value: up to a line that opens another, and is indented no further.
+    fn broken(&mut self, lines: &mut Lines) -> Result<usize> {
+        let mut at = 0;
+        while let Some(byte) = self.byte(at, lines)? {
+            at += 1;
+            if byte == b'\n' {
+                let rest = &self.text[self.done + at..];
+                let indent = rest.bytes().take_while(|byte| b" \t".contains(byte)).count();
+                let opens = rest[indent..].starts_with('{') || rest[indent..].starts_with("[[");
+                if opens && indent <= self.position.1 {
+                    return Ok(at);
                 }
-                Some(_) => return Ok(true),
-                None => match lines.take_line()? {
-                    Some(line) => self.start(line),
-                    None if std::mem::take(&mut self.in_list) => {
-                        return Err(self.line.error("the list has no closing \"]\""));
-                    }
-                    None => return Ok(false),
-                },
             }
         }
+        self.in_list = false;
+        Ok(at)
     }
 
-    /// Moves to the next line, if that continues the value. A line that opens an object, where no
-    /// key awaits one, starts a new value: the last one was torn.
-    fn go_on(
-        &mut self,
-        lines: &mut Lines,
-        scan: &mut Scan,
-        document: &mut Document,
-    ) -> Result<bool> {
-        let awaited = !scan.begun || scan.last == b':' && !self.line.text.starts_with('{');
-        let continues = |line: &Line| {
-            line.offset > 0 || scan.depth > 0 && (awaited || !line.text.starts_with('{'))
-        };
-        let Some(line) = lines.take_if(continues)? else { return Ok(false) };
-        scan.in_string &= line.offset > 0;
-        let ends =
-            (line.number - self.line.number).min(MAX_BYTES.saturating_sub(document.text.len()));
-        document.text.extend(std::iter::repeat_n('\n', ends));
-        self.start(line);
+    /// The first byte from `at` on that is not white space, and how far ahead it is.
+    fn token(&mut self, mut at: usize, lines: &mut Lines) -> Result<(usize, u8)> {
+        while self.byte(at, lines)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
+            at += 1;
+        }
+        Ok((at, self.byte(at, lines)?.unwrap_or(0)))
+    }
+
+    /// The byte that is `at` bytes ahead.
+    #[inline]
+    fn byte(&mut self, at: usize, lines: &mut Lines) -> Result<Option<u8>> {
+        while self.done + at >= self.text.len() && self.take_line(lines)? {}
+        Ok(self.text.as_bytes().get(self.done + at).copied())
+    }
+
+    #[cold]
+    fn take_line(&mut self, lines: &mut Lines) -> Result<bool> {
+        let Some(line) = lines.take_line()? else { return Ok(false) };
+        self.text.drain(..std::mem::take(&mut self.done));
+        let ends = line.number - self.last_line;
+        if self.text.len() + ends + line.text.len() > MAX_BYTES {
+            return Err(too_large("the value is past the limit of 128 MB").at_line(self.position.0));
+        }
+        self.text.extend(std::iter::repeat_n('\n', ends));
+        self.text += &line.text;
+        self.last_line += ends + line.text.matches('\n').count();
         Ok(true)
     }
 
-    fn start(&mut self, line: Line) {
-        (self.line, self.bytes, self.columns) = (line, 0, 0);
-    }
-
     fn advance(&mut self, bytes: usize) {
-        self.columns += self.line.text[self.bytes..][..bytes].chars().count();
-        self.bytes += bytes;
+        self.position = end_of(&self.text[self.done..][..bytes], self.position);
+        self.done += bytes;
     }
 }
 
-fn without_first_bracket(document: Document) -> Document {
-    let text = document.text.get(1..).unwrap_or_default().trim_start();
-    let start = document.place(text, Error::new(""));
-    let (line, column) = (start.line().unwrap_or(1), start.column().unwrap_or(1));
-    Document { text: text.to_owned(), line, offset: column - 1 }
+/// Hands the parser one byte at a time, so that it takes no line past the value's end.
+struct Feed<'a> {
+    documents: &'a mut Documents,
+    lines: &'a mut Lines,
+    at: usize,
+    fault: Option<Error>,
+}
+
+impl Read for Feed<'_> {
+    #[inline]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.documents.byte(self.at, self.lines) {
+            Ok(Some(byte)) => (buffer[0], self.at) = (byte, self.at + 1),
+            end => {
+                self.fault = end.err();
+                return Ok(0);
+            }
+        }
+        Ok(1)
+    }
 }

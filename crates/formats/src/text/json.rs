@@ -5,12 +5,83 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::str::FromStr;
 
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Document, Lines, integer, natural, quoted};
-use tilewright_core::{Error, Result};
+use tilewright_core::{Error, Kind, Note, Result};
+
+use super::line::{Position, before, placed};
+use super::names::is_slip_for;
+use super::notes::{Notes, names_a_rule, too_large};
+use super::numbers::{integer, natural};
+use super::output::quoted;
+
+/// The text of one JSON value, and where in its file it starts.
+#[derive(Debug)]
+pub struct Document {
+    text: String,
+    start: Position,
+}
+
+impl Document {
+    /// A value that is the whole of its input.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::at(text, (1, 0))
+    }
+
+    pub(super) fn at(text: impl Into<String>, start: Position) -> Self {
+        Self { text: text.into(), start }
+    }
+
+    /// The line on which the value starts.
+    pub fn line(&self) -> usize {
+        self.start.0
+    }
+
+    /// The value, if the text is valid JSON.
+    pub fn parse(&self) -> Result<Json<'_>> {
+        serde_json::from_str(&self.text).map(|raw| Json::new(raw, self)).map_err(|error| {
+            let message = error.to_string();
+            let cause = match message.split(" at line ").next() {
+                _ if error.is_eof() => "it ends too soon",
+                cause => cause.unwrap_or_default(),
+            };
+            let offset = if error.line() > 1 { 0 } else { self.start.1 };
+            Error::new(format!("this is not valid JSON: {cause}"))
+                .at_line(self.line() + error.line().max(1) - 1)
+                .at_column(offset + error.column().max(1))
+        })
+    }
+
+    /// For a value on one line that the user never saw: a note's position as a place in the value.
+    /// `nouns` name the items of the list of lists, which is the value or one of its `keys`.
+    pub fn in_words(&self, note: Note, keys: &[&str], nouns: [&str; 2]) -> Note {
+        let column = note.column().unwrap_or(1);
+        let part = self.text.char_indices().nth(column - 1).map_or("", |(at, _)| &self.text[at..]);
+        let (mut path, mut nouns) = (Vec::new(), nouns.iter());
+        let mut next = self.parse().ok();
+        while let Some(value) = next.take().filter(|value| value.text.as_ptr() != part.as_ptr()) {
+            let (mut number, noun) = (0, value.is_list().then(|| nouns.next()).flatten());
+            _ = value.walk(&mut |key, item| {
+                number += 1;
+                if before(item.text, part).is_some() {
+                    next = Some(item);
+                    path.extend(noun.map(|noun| format!("{noun} {number}")));
+                    if value.is_object() && !keys.contains(&key) {
+                        path.push(quoted(key));
+                        nouns = [].iter();
+                    }
+                }
+                Ok(())
+            });
+        }
+        let (note, path) = (note.without_position(), path.join(", "));
+        let is_said = note.cause().starts_with(&format!("{path} "));
+        if path.is_empty() || is_said { note } else { note.after(&format!("{path}: ")) }
+    }
+}
 
 /// A value inside a [`Document`].
 #[derive(Clone, Copy)]
@@ -20,13 +91,14 @@ pub struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub(super) fn new(raw: &'a RawValue, document: &'a Document) -> Self {
+    fn new(raw: &'a RawValue, document: &'a Document) -> Self {
         Self { text: raw.get(), document }
     }
 
     /// Places a fault at this value.
     pub fn place(self, error: Error) -> Error {
-        self.document.place(self.text, error)
+        let Document { text, start } = self.document;
+        placed(error, *start, before(text, self.text).unwrap_or_default())
     }
 
     /// A fault in this value.
@@ -47,6 +119,26 @@ impl<'a> Json<'a> {
     /// Whether this is an object.
     pub fn is_object(self) -> bool {
         self.text.starts_with('{')
+    }
+
+    /// Whether this is `true` or `false`.
+    pub fn is_boolean(self) -> bool {
+        self.text.starts_with(['t', 'f'])
+    }
+
+    /// Whether this is a list of lists of bare numbers.
+    pub fn is_table_of_numbers(self) -> bool {
+        self.text
+            .bytes()
+            .all(|byte| !byte.is_ascii_alphabetic() && byte != b'"' || b"eEnul".contains(&byte))
+            && !self.first().and_then(Self::first).is_some_and(Self::is_list)
+    }
+
+    /// The first item of a list.
+    pub fn first(self) -> Option<Self> {
+        let rest = self.text.strip_prefix('[')?;
+        let raw = serde_json::Deserializer::from_str(rest).into_iter().next()?.ok()?;
+        Some(Self::new(raw, self.document))
     }
 
     /// Whether this is a string.
@@ -83,6 +175,11 @@ impl<'a> Json<'a> {
         self.natural()?.checked_sub(1).ok_or_else(|| self.error("this counts from 1, not from 0"))
     }
 
+    /// What a string, or a number as it is spelled, stands for.
+    pub fn parse<T: FromStr<Err = Error>>(self) -> Result<T> {
+        self.text()?.parse().map_err(|error| self.place(error))
+    }
+
     /// `true` or `false`.
     pub fn boolean(self) -> Result<bool> {
         self.text.parse().map_err(|_| self.expected("true or false"))
@@ -106,7 +203,7 @@ impl<'a> Json<'a> {
         let mut items = Vec::new();
         self.each(|item| {
             if items.len() == limit {
-                return Err(item.error(too_long));
+                return Err(item.place(too_large(too_long)));
             }
             items.push(read(item)?);
             Ok(())
@@ -131,13 +228,12 @@ impl<'a> Json<'a> {
     pub fn fields<const N: usize>(
         self,
         keys: [&str; N],
-        notes: &mut Lines,
+        notes: &mut Notes,
     ) -> Result<[Option<Self>; N]> {
         let mut values = [None; N];
         self.entries(|key, value| {
             let Some(place) = keys.iter().position(|&known| known == key) else {
-                let (line, key) = (self.document.line(), quoted(key));
-                notes.note_once(&key, || format!("line {line}: the unknown key {key} was ignored"));
+                self.ignore(key, &keys, notes);
                 return Ok(());
             };
             match values[place].replace(value) {
@@ -146,6 +242,16 @@ impl<'a> Json<'a> {
             }
         })?;
         Ok(values)
+    }
+
+    /// Reports a key of this object that is none of the `known`. One that may be a rule is a doubt.
+    pub fn ignore(self, key: &str, known: &[&str], notes: &mut Notes) {
+        let (mut text, lower) =
+            (format!("the unknown key {} was ignored", quoted(key)), key.to_lowercase());
+        let meant = known.iter().find(|known| lower == **known || is_slip_for(&lower, known));
+        text.extend(meant.map(|meant| format!(": is it {meant:?}?")));
+        let kind = if meant.is_some() || names_a_rule(key) { Kind::Doubt } else { Kind::Warning };
+        notes.once(&quoted(key), Note::new(kind, text).at_line(self.document.line()));
     }
 
     fn expected(self, what: &str) -> Error {

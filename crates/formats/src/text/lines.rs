@@ -1,10 +1,14 @@
 //! The lines of a file, streamed, with as much lookahead as a reader asks for.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufRead, BufReader, Read};
 
-use super::{Cells, decode, quoted};
 use tilewright_core::{Error, Result};
+
+use super::cells::Dialect;
+use super::decode;
+use super::line::{Gap, Line};
+use super::notes::{Notes, doubt, too_large};
 
 /// The most bytes in one line or JSON value: over 30 for each cell of the largest board.
 pub(super) const MAX_BYTES: usize = 128 << 20;
@@ -12,105 +16,48 @@ pub(super) const MAX_BYTES: usize = 128 << 20;
 const PIECE_BYTES: usize = 64 << 10;
 /// The most lines of title that may stand above the data.
 const MAX_TITLES: usize = 12;
-/// Notes past this many are dropped until some are taken, so that memory stays constant.
-const MAX_NOTES: usize = 20;
-
-/// What stands between a line and the one before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
-    /// Nothing, or only comments.
-    #[default]
-    None,
-    /// A blank line, or a rule such as `-----`.
-    Blank,
-    /// A spreadsheet's empty row, such as `,,,`.
-    EmptyRow,
-}
-
-/// A line that holds something.
-#[derive(Clone, Debug, Default)]
-pub struct Line {
-    /// Its place in the file, from 1.
-    pub number: usize,
-    /// Its text, without the line end.
-    pub text: String,
-    /// What stands above it.
-    pub gap: Gap,
-    /// How many characters of the file's line come before `text`.
-    pub(super) offset: usize,
-}
-
-impl Line {
-    /// The cells between the separators.
-    pub fn cells(&self) -> Cells<'_> {
-        Cells::new(&self.text)
-    }
-
-    /// A fault in this line.
-    pub fn error(&self, cause: impl Into<String>) -> Error {
-        Error::new(cause).at_line(self.number)
-    }
-
-    /// Places a fault at `part`, which is a slice of this line's text.
-    pub fn place(&self, part: &str, error: Error) -> Error {
-        match before(&self.text, part) {
-            Some(before) => error.at_column(self.offset + before.chars().count() + 1),
-            None => error,
-        }
-        .at_line(self.number)
-    }
-
-    /// A fault at `part`, which is a slice of this line's text.
-    pub fn error_at(&self, part: &str, cause: impl Into<String>) -> Error {
-        self.place(part, Error::new(cause))
-    }
-
-    /// Whether the line could be a title: it holds a word.
-    pub fn is_wordy(&self) -> bool {
-        let pairs = self.text.chars().zip(self.text.chars().skip(1));
-        pairs.take(200).any(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
-    }
-}
-
-/// What comes before `part`, if it is a slice of `whole`.
-pub(super) fn before<'a>(whole: &'a str, part: &str) -> Option<&'a str> {
-    whole.get(..(part.as_ptr() as usize).checked_sub(whole.as_ptr() as usize)?)
-}
+/// The most line ends in the quoted cells of one row.
+const MAX_BREAKS: usize = 200;
 
 /// The lines of a file that are neither blank nor comments. A fault in reading ends them.
 pub struct Lines {
     input: Option<BufReader<Box<dyn Read + Send>>>,
-    pub(super) ahead: VecDeque<Line>,
+    /// The text up to the next LF, and how much of it is done. Old Macs end lines with a bare CR.
+    block: Vec<u8>,
+    done: usize,
     number: usize,
     /// How many characters of a line that comes in pieces have been handed out.
     offset: usize,
-    /// How many CRs were the last bytes read.
-    returns: usize,
-    /// Whether a lone comma is punctuation, rather than an empty row.
+    dialect: Dialect,
+    pub(super) ahead: VecDeque<Line>,
+    /// Whether commas and quotes are JSON's, rather than a table's.
     pub(super) is_json: bool,
-    notes: Vec<String>,
-    noted: Vec<String>,
+    pub notes: Notes,
 }
 
 impl Lines {
-    /// Opens text in UTF-8, UTF-16 or Windows-1252, and refuses workbooks and the like.
+    /// Opens text in any common encoding, and refuses workbooks and the like.
     pub fn new(input: impl Read + Send + 'static) -> Result<Self> {
-        Ok(Self {
-            input: Some(BufReader::with_capacity(PIECE_BYTES, decode::utf8(input)?)),
-            ahead: VecDeque::new(),
-            number: 0,
-            offset: 0,
-            returns: 0,
-            is_json: false,
-            notes: Vec::new(),
-            noted: Vec::new(),
-        })
+        Ok(Self { input: Some(BufReader::new(decode::utf8(input)?)), ..Self::none() })
     }
 
-    /// Takes the next line.
+    /// No lines at all.
+    pub fn none() -> Self {
+        Self {
+            input: None,
+            block: Vec::new(),
+            done: 0,
+            number: 0,
+            offset: 0,
+            dialect: Dialect::default(),
+            ahead: VecDeque::new(),
+            is_json: false,
+            notes: Notes::default(),
+        }
+    }
+
     pub fn take_line(&mut self) -> Result<Option<Line>> {
-        self.peek(0)?;
-        Ok(self.ahead.pop_front())
+        self.take_if(|_| true)
     }
 
     /// Takes the next line, if it is `wanted`.
@@ -118,10 +65,15 @@ impl Lines {
         Ok(if self.peek(0)?.is_some_and(wanted) { self.ahead.pop_front() } else { None })
     }
 
+    /// Makes a line the next one.
+    pub fn put_back(&mut self, line: Line) {
+        self.ahead.push_front(line);
+    }
+
     /// The line that is `distance` after the next one.
     pub fn peek(&mut self, distance: usize) -> Result<Option<&Line>> {
         while self.ahead.len() <= distance {
-            let Some(line) = self.read().inspect_err(|_| self.input = None)? else { break };
+            let Some(line) = self.read().inspect_err(|_| self.close())? else { break };
             self.ahead.push_back(line);
         }
         Ok(self.ahead.get(distance))
@@ -156,114 +108,123 @@ impl Lines {
         Ok(None)
     }
 
-    /// Skips lines that were seen ahead and are not data. The first such skip is noted.
+    /// Skips lines that were seen ahead and are not data, with a note.
     pub fn skip_titles(&mut self, count: usize) {
-        let skipped: Vec<Line> = self.ahead.drain(..count).collect();
-        let Some(Line { number, text, .. }) = skipped.first() else { return };
-        let last = skipped[count - 1].number;
-        self.note_once("title", || match count {
-            1 => format!("line {number}, {}, was skipped as a heading", quoted(text)),
-            _ => format!("lines {number} to {last} were skipped as headings"),
-        });
+        self.notes.skipped(&self.ahead.range(..count).collect::<Vec<_>>());
+        self.ahead.drain(..count);
     }
 
-    /// Records a warning, or a guess that the user should know of.
-    pub fn note(&mut self, note: String) {
-        if self.notes.len() < MAX_NOTES {
-            self.notes.push(note);
-        }
-    }
-
-    /// Records a note, unless this file has had one on the same `topic`.
-    pub fn note_once(&mut self, topic: &str, note: impl FnOnce() -> String) {
-        if self.noted.len() < MAX_NOTES && !self.noted.iter().any(|noted| noted == topic) {
-            self.noted.push(topic.into());
-            self.note(note());
-        }
-    }
-
-    /// The notes since the last call.
-    pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
-    }
-
-    /// Gives up on the rest of the file.
+    /// Reads no more of the file.
     pub(super) fn close(&mut self) {
-        self.input = None;
-        self.ahead.clear();
+        (self.input, self.block) = (None, Vec::new());
     }
 
     fn read(&mut self) -> Result<Option<Line>> {
-        let mut gap = Gap::None;
-        loop {
-            let offset = self.offset;
-            self.number += usize::from(offset == 0);
-            let number = self.number;
-            let Some((bytes, ended)) = self.read_bytes()? else { return Ok(None) };
-            if memchr::memchr(0, &bytes).is_some() {
-                return Err(Error::new("this is not text: it holds a NUL byte").at_line(number));
+        let (mut gap, mut comment) = (Gap::None, None);
+        while let Some(mut line) = self.read_raw()? {
+            let is_data = line.offset > 0 || self.is_json && line.text.trim() == ",";
+            if let Some(kind) = filler(&line.text).filter(|_| !is_data) {
+                gap = gap.max(kind);
+                comment = if kind == Gap::None { Some(line) } else { comment };
+                continue;
             }
-            let (mut text, guessed) = decode::text(bytes);
-            if guessed {
-                let note = || format!("line {number} is not UTF-8, and was read as Windows-1252");
-                self.note_once("encoding", note);
+            if !self.is_json && line.offset == 0 {
+                line.separator = self.dialect.separator(&line.text);
+                line = self.close_quotes(line)?;
             }
-            self.offset = if ended { 0 } else { offset + text.chars().count() };
-            if ended {
-                // Old DOS programs end a file with Ctrl-Z.
-                text.truncate(text.trim_end_matches([' ', '\x0C', '\x1A']).len());
+            if line.text.contains(char::REPLACEMENT_CHARACTER) {
+                let cause = "some letters were lost in decoding: save the file as UTF-8";
+                self.notes.once("encoding", doubt(line.number, cause));
             }
-            let line = Line { number, text, gap, offset };
-            let is_data = offset > 0 || self.is_json && line.text.trim() == ",";
-            match if is_data { None } else { filler(&line.text) } {
-                Some(kind) => gap = gap.max(kind),
-                None => return Ok(Some(line)),
-            }
+            self.check_comment(comment, Some(&line));
+            return Ok(Some(Line { gap, ..line }));
+        }
+        self.check_comment(comment, None);
+        Ok(None)
+    }
+
+    /// Carries a line on for as long as one of its cells awaits its closing quote.
+    fn close_quotes(&mut self, mut line: Line) -> Result<Line> {
+        let is_table = !line.text.trim_start().starts_with(['[', '{']);
+        while is_table && line.text.contains('"') && line.split().is_open {
+            let has_room = self.number - line.number < MAX_BREAKS && line.text.len() < PIECE_BYTES;
+            let Some(more) = self.read_raw()?.filter(|_| has_room) else {
+                return Err(line.error("a cell has no closing quote"));
+            };
+            line.text = line.text + "\n" + &more.text;
+            let separator = line.separator.or_else(|| self.dialect.separator(&line.text));
+            line = line.split_at(separator);
+        }
+        Ok(line)
+    }
+
+    /// Doubts a comment whose mark may be part of the first cell of a row.
+    fn check_comment(&mut self, comment: Option<Line>, below: Option<&Line>) {
+        let Some(Line { number, text, .. }) = comment else { return };
+        let is_glued =
+            text.trim_start().strip_prefix(['#', '%']).is_some_and(|rest| !rest.starts_with(' '));
+        let row = Line::new(number, text);
+        let is_row = |below: &Line| {
+            (2..=64).contains(&row.cells().count())
+                && row.cells().count() == below.cells().count()
+                && row.cells().any(|cell| below.cells().any(|other| other == cell))
+        };
+        if is_glued && below.map_or(self.dialect.fits(&row.text), is_row) {
+            let cause = "this was skipped as a comment: if it is a row, quote its first cell";
+            self.notes.once("comment", doubt(number, cause));
         }
     }
 
-    /// A line or a piece of one, and whether it ended. Lines end in LF, CRLF or CR.
-    fn read_bytes(&mut self) -> Result<Option<(Vec<u8>, bool)>> {
-        let Some(input) = &mut self.input else { return Ok(None) };
-        let mut bytes = Vec::new();
-        loop {
-            let buffer = match input.fill_buf() {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                filled => filled?,
-            };
-            let Some(&first) = buffer.first() else {
-                self.input = None;
-                return Ok((!bytes.is_empty()).then_some((bytes, true)));
-            };
-            // Programs on Windows often end a line in CR CR LF. With no LF, each CR ends one.
-            match (self.returns, first) {
-                (0, _) => {}
-                (returns, b'\r' | b'\n') => {
-                    self.returns = if first == b'\r' { returns + 1 } else { 0 };
-                    input.consume(1);
-                    continue;
-                }
-                (1, _) => {}
-                _ => {
-                    self.returns -= 1;
-                    return Ok(Some((bytes, true)));
-                }
-            }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let length = end.unwrap_or(buffer.len());
-            if bytes.len() + length > MAX_BYTES {
-                return Err(Error::new("the line is past the limit of 128 MB").at_line(self.number));
-            }
-            bytes.extend_from_slice(&buffer[..length]);
-            self.returns = end.map_or(0, |end| usize::from(buffer[end] == b'\r'));
-            input.consume(end.map_or(length, |end| end + 1));
-            let may_break = bytes.len() >= PIECE_BYTES
-                && bytes.last().is_some_and(u8::is_ascii)
-                && (self.offset > 0 || matches!(bytes.trim_ascii_start(), [b'[' | b'{', ..]));
-            if end.is_some() || may_break {
-                return Ok(Some((bytes, end.is_some())));
+    /// The next line of any kind, or a piece of one.
+    fn read_raw(&mut self) -> Result<Option<Line>> {
+        let offset = self.offset;
+        let number = self.number + usize::from(offset == 0);
+        if self.done >= self.block.len() && !self.fill().map_err(|error| error.at_line(number))? {
+            return Ok(None);
+        }
+        let rest = &self.block[self.done..];
+        let end = memchr::memchr2(b'\n', b'\r', rest);
+        let bytes = &rest[..end.unwrap_or(rest.len())];
+        if memchr::memchr(0, bytes).is_some() {
+            let cause = "this is not text: it holds a NUL byte. If it is UTF-16, save it as UTF-8";
+            return Err(Error::new(cause).at_line(number));
+        }
+        let mut text = decode::plain(str::from_utf8(bytes).expect("decoded, and cut at ASCII"));
+        if end.is_some() {
+            // Old DOS programs end a file with Ctrl-Z.
+            text.truncate(text.trim_end_matches([' ', '\x0C', '\x1A']).len());
+        }
+        self.offset = if end.is_some() { 0 } else { offset + text.chars().count() };
+        (self.number, self.done) = (number, self.done + bytes.len() + 1);
+        Ok(Some(Line { number, text, offset, ..Line::default() }))
+    }
+
+    /// Reads the next block, if there is one. Unless it is a piece, it ends in a lone LF.
+    fn fill(&mut self) -> Result<bool> {
+        let (Some(input), block) = (&mut self.input, &mut self.block) else { return Ok(false) };
+        block.clear();
+        self.done = 0;
+        while input.take(PIECE_BYTES as u64).read_until(b'\n', block)? > 0 {
+            let is_list = self.offset > 0 || matches!(block.trim_ascii_start(), [b'[' | b'{', ..]);
+            if block.ends_with(b"\n") {
+                break;
+            } else if block.len() > MAX_BYTES {
+                return Err(too_large("the line is past the limit of 128 MB"));
+            } else if is_list
+                && block.len() >= PIECE_BYTES
+                && matches!(block[..], [.., b' '..=b'~'])
+            {
+                return Ok(true);
             }
         }
+        if !block.ends_with(b"\n") {
+            self.input = None;
+        }
+        let is_empty = block.is_empty();
+        while block.pop_if(|last| matches!(last, b'\r' | b'\n')).is_some() {}
+        block.push(b'\n');
+        self.done = usize::from(is_empty);
+        Ok(!is_empty)
     }
 }
 
@@ -286,8 +247,11 @@ fn is_comment(text: &str) -> bool {
         return ["//", "%", "```", "sep="].iter().any(|mark| text.starts_with(mark));
     };
     let word = rest.split([' ', ',', ';', '\t']).next().unwrap_or_default();
-    let is_colour = word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let numbers_a_board = rest.len() < 6 && rest.bytes().all(|byte| byte.is_ascii_digit());
+    let is_colour = matches!(word.len(), 3 | 4 | 6 | 8)
+        && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && !numbers_a_board;
     let is_failed_formula = ["N/A", "REF!", "VALUE!", "NAME?", "DIV/0!", "NUM!"].contains(&word);
-    let heads_a_column = rest.starts_with([',', ';']);
-    !(is_colour || is_failed_formula || heads_a_column)
+    let is_address = rest.starts_with("flood?") || rest.starts_with("edges?");
+    !(is_colour || is_failed_formula || is_address || rest.starts_with([',', ';']))
 }

@@ -1,11 +1,16 @@
 //! Data in brackets: JSON, or a matrix as MATLAB, Python and NumPy write one.
 
-use super::lines::MAX_BYTES;
-use super::{Gap, Line, Lines};
 use tilewright_core::{Error, Result};
+
+use super::line::Line;
+use super::lines::{Lines, MAX_BYTES};
+use super::notes::{doubt, too_large};
+use super::numbers::natural;
+use super::output::quoted;
 
 /// As many rows as a problem may have tiles.
 const MAX_ROWS: usize = 250_000;
+const MAX_MATRICES: usize = 16;
 
 /// What kind of data an opening bracket begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +29,7 @@ impl Lines {
         let mut opening = String::new();
         for distance in distance..distance + OPENING {
             let Some(line) = self.peek(distance)? else { break };
-            if opening.is_empty() && assignment(&line.text).is_some() {
+            if opening.is_empty() && assigned(&line.text).is_some() {
                 return Ok(Some(Brackets::Matrix));
             }
             opening.extend(line.text.trim().chars().take(64));
@@ -41,52 +46,76 @@ impl Lines {
         Ok(if is_json { Some(Brackets::Json) } else { (depth > 0).then_some(Brackets::Matrix) })
     }
 
-    /// Reads the rest of the file as a matrix, and puts its rows back as lines.
-    pub fn open_matrix(&mut self) -> Result<()> {
-        let mut matrix = Matrix::default();
-        let mut bytes = 0;
+    /// Reads the rest of the file as matrices, and puts the rows of the data back as lines.
+    /// It gives the rows and columns that a variable such as `boardSize` holds, and its line.
+    pub fn open_matrix(&mut self) -> Result<Option<([usize; 2], usize)>> {
+        let (mut matrices, mut bytes) = (Matrices::default(), 0);
         while let Some(line) = self.take_line()? {
             bytes += line.text.len();
             if bytes > MAX_BYTES {
-                return Err(line.error("the matrix is past the limit of 128 MB"));
+                return Err(
+                    too_large("the matrix is past the limit of 128 MB").at_line(line.number)
+                );
             }
-            matrix.add(&line)?;
+            matrices.add(&line)?;
         }
-        if matrix.depth > 0 {
-            return Err(Error::new("the matrix has no closing \"]\"").at_line(matrix.row.number));
+        if matrices.depth > 0 {
+            return Err(Error::new("the matrix has no closing \"]\"").at_line(matrices.row.number));
         }
-        self.ahead = matrix.rows.into();
-        Ok(())
+        let (mut size, mut has_data) = (None, false);
+        for Matrix { name, line, rows } in matrices.all {
+            if name.to_lowercase().contains("size") && size.is_none() {
+                let numbers = rows.iter().flat_map(Line::cells).take(3).map(natural);
+                let numbers = numbers.collect::<Result<Vec<_>>>().map_err(|e| e.at_line(line))?;
+                let fault = |_| Error::new(format!("{} is not [rows columns]", quoted(&name)));
+                size = Some((numbers.try_into().map_err(|e| fault(e).at_line(line))?, line));
+            } else if std::mem::replace(&mut has_data, true) {
+                let cause = format!("{} was ignored: only the first matrix is read", quoted(&name));
+                self.notes.add(doubt(line, cause));
+            } else {
+                self.ahead = rows.into();
+            }
+        }
+        Ok(size)
     }
 }
 
-/// The length of `name =`, in a line that assigns a matrix.
-fn assignment(text: &str) -> Option<usize> {
-    let (name, value) = text.split_once('=')?;
-    let is_name = name.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    (is_name && value.trim_start().starts_with('[')).then_some(name.len() + 1)
+/// The name and its `=`, if the text opens by assigning a matrix.
+fn assigned(text: &str) -> Option<&str> {
+    let is_name = |letter: char| letter.is_alphanumeric() || "_.() \t".contains(letter);
+    let value = text.trim_start_matches(is_name).strip_prefix('=')?;
+    let name = &text[..text.len() - value.len()];
+    (!name.trim_end_matches(['=', ' ']).trim().contains(' ') && value.trim_start().starts_with('['))
+        .then_some(name)
+}
+
+struct Matrix {
+    name: String,
+    line: usize,
+    rows: Vec<Line>,
 }
 
 #[derive(Default)]
-struct Matrix {
-    rows: Vec<Line>,
+struct Matrices {
+    all: Vec<Matrix>,
+    rows: usize,
     row: Line,
     depth: usize,
     /// Whether the last line ended in `...`.
     continued: bool,
 }
 
-impl Matrix {
+impl Matrices {
     fn add(&mut self, line: &Line) -> Result<()> {
         if line.offset == 0 && !self.continued {
             self.end_row(line)?;
         }
         let code = line.text.split('%').next().unwrap_or_default();
         let (code, continued) = code.split_once("...").map_or((code, false), |cut| (cut.0, true));
-        let start = if self.rows.is_empty() { assignment(code).unwrap_or(0) } else { 0 };
+        let mut named_until = 0;
         for (column, (place, character)) in code.char_indices().enumerate() {
             match character {
-                _ if place < start => {}
+                _ if place < named_until => {}
                 '[' => self.depth += 1,
                 ']' | ';' if self.depth > 0 => {
                     self.depth -= usize::from(character == ']');
@@ -94,8 +123,13 @@ impl Matrix {
                 }
                 ' ' | '\t' | ',' | ';' if self.row.text.is_empty() => {}
                 _ if self.depth == 0 => {
-                    let cause = "this stands outside the matrix, and a file holds one matrix alone";
-                    return Err(line.error_at(&code[place..], cause));
+                    let rest = &code[place..];
+                    let name = assigned(rest).filter(|_| self.all.len() < MAX_MATRICES);
+                    let name =
+                        name.ok_or_else(|| line.error_at(rest, "this stands outside the matrix"))?;
+                    named_until = place + name.len();
+                    let name = name.trim_end_matches('=').trim().to_owned();
+                    self.all.push(Matrix { name, line: line.number, rows: Vec::new() });
                 }
                 _ => {
                     if self.row.text.is_empty() {
@@ -114,11 +148,21 @@ impl Matrix {
     }
 
     fn end_row(&mut self, line: &Line) -> Result<()> {
-        let next = Line { number: line.number, text: String::new(), gap: Gap::None, offset: 0 };
-        let row = std::mem::replace(&mut self.row, next);
-        self.rows.extend((!row.text.is_empty()).then_some(row));
-        if self.rows.len() > MAX_ROWS {
-            return Err(line.error("the matrix is past the limit of 250,000 rows"));
+        let row = std::mem::replace(&mut self.row, Line::new(line.number, ""));
+        if row.text.is_empty() {
+            return Ok(());
+        }
+        match self.all.last_mut() {
+            Some(matrix) => matrix.rows.push(row),
+            None => {
+                self.all.push(Matrix { name: String::new(), line: row.number, rows: vec![row] })
+            }
+        }
+        self.rows += 1;
+        if self.rows > MAX_ROWS + MAX_MATRICES {
+            return Err(
+                too_large("the matrix is past the limit of 250,000 rows").at_line(line.number)
+            );
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! Whole numbers, however a spreadsheet or NumPy has spelled them.
 
-use super::quoted;
 use tilewright_core::{Error, Result};
+
+use super::output::quoted;
 
 /// Up to here, a float holds every whole number exactly.
 const LARGEST: f64 = (1u64 << 53) as f64;
@@ -27,6 +28,12 @@ pub fn integer(text: &str) -> Result<i64> {
         Some(value) => return Ok(value as i64),
     };
     Err(Error::new(format!("{} {fault}", quoted(text))))
+}
+
+/// Whether a number such as `1.000` would be a thousand where the comma marks decimals.
+pub fn could_be_thousands(text: &str) -> bool {
+    let whole = text.strip_suffix(".000").map(|whole| whole.trim_start_matches(['-', '+']));
+    whole.is_some_and(|whole| (1..=3).contains(&whole.len()) && !whole.starts_with('0'))
 }
 
 /// The value of an [`integer`] that is not negative.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::is_number;
+/// How a formula starts.
+const FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
 /// The text with control characters, and the marks that reorder text, spelled as escapes.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -20,20 +21,39 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
-/// [`printable`] text, after an apostrophe if a spreadsheet would take it for a formula.
-/// Quoting is left to the writer of the CSV.
+/// [`printable`] text, with an apostrophe wherever a spreadsheet would find a formula: at its
+/// start, or after a semicolon, which ends a cell in much of the world.
 pub fn csv_cell(text: &str) -> Cow<'_, str> {
     let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number(&text) {
-        return Cow::Owned(format!("'{text}"));
+    if !text.contains(FORMULA) || text.parse::<f64>().is_ok_and(f64::is_finite) {
+        return text;
     }
-    text
+    let defused = text.split(';').map(|part| match is_formula(part) {
+        true => format!("'{part}"),
+        false => part.to_owned(),
+    });
+    defused.collect::<Vec<_>>().join(";").into()
+}
+
+/// The text that [`csv_cell`] was given.
+pub(super) fn from_csv_cell(cell: &str) -> String {
+    let plain =
+        |part| str::strip_prefix(part, '\'').filter(|rest| is_formula(rest)).unwrap_or(part);
+    cell.split(';').map(plain).collect::<Vec<_>>().join(";")
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches([' ', '"']).starts_with(FORMULA)
 }
 
 /// [`printable`] text that stays one cell among others that spaces separate.
 pub fn as_cell(text: &str) -> String {
     let text = printable(text);
-    if text.contains([' ', ',', ';']) { format!("\"{text}\"") } else { text.into_owned() }
+    if text.contains([' ', ',', ';', '"']) {
+        format!("\"{}\"", text.replace('"', "\"\""))
+    } else {
+        text.into()
+    }
 }
 
 /// The text as a message quotes it: [`printable`], and cut short if it is long.
@@ -58,5 +78,7 @@ mod tests {
     fn formulas_become_text_and_numbers_stay() {
         let cells = ["=1+1", " @SUM(A1)", "-2+3", "\t=1", "-3", "red"].map(csv_cell);
         assert_eq!(cells, ["'=1+1", "' @SUM(A1)", "'-2+3", r"\t=1", "-3", "red"]);
+        assert_eq!(["a;=1+1;b", "1 2;3 4"].map(csv_cell), ["a;'=1+1;b", "1 2;3 4"]);
+        assert_eq!(from_csv_cell("'=a;'=1+1;'b"), "=a;=1+1;'b");
     }
 }

@@ -2,8 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::{Brackets, Cells, Documents, Json, Line, Lines, natural, quoted};
 use tilewright_core::{Error, Result};
+
+use super::documents::Documents;
+use super::json::Json;
+use super::line::Line;
+use super::lines::Lines;
+use super::matrix::Brackets;
+use super::numbers::natural;
+use super::output::{from_csv_cell, quoted};
 
 /// What an answer says of itself. Only a replay can tell whether it is true.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,7 +31,7 @@ pub struct Stated {
 
 impl Stated {
     /// An answer that says nothing of itself.
-    pub fn on_line(line: usize) -> Self {
+    pub(crate) fn on_line(line: usize) -> Self {
         Self { line, ..Self::default() }
     }
 
@@ -61,8 +68,7 @@ impl<'a> Field<'a> {
     pub fn text(self) -> Result<Cow<'a, str>> {
         match self {
             Self::Json(value) => value.text(),
-            // The apostrophe that keeps a cell from being a formula.
-            Self::Cell(_, cell) => Ok(cell.strip_prefix('\'').unwrap_or(cell).into()),
+            Self::Cell(_, cell) => Ok(from_csv_cell(cell).into()),
         }
     }
 
@@ -120,14 +126,14 @@ impl Records {
     /// The records ahead, if they are JSON, or CSV with a column headed `key`.
     pub fn open(lines: &mut Lines, key: &str) -> Result<Option<Self>> {
         let is_header = |line: &Line| {
-            line.cells().is_delimited() && line.cells().any(|cell| cell.eq_ignore_ascii_case(key))
+            line.separator.is_some() && line.cells().any(|cell| cell.eq_ignore_ascii_case(key))
         };
         let is_json = lines.below_titles(|lines, distance| {
             let is_json = lines.brackets(distance)? == Some(Brackets::Json);
             Ok((is_json || lines.peek(distance)?.is_some_and(is_header)).then_some(is_json))
         })?;
         Ok(match is_json {
-            Some(true) => Some(Self::Json(Documents::default())),
+            Some(true) => Some(Self::Json(Documents::new(|_| true))),
             Some(false) => lines.take_line()?.map(Self::Csv),
             None => None,
         })
@@ -164,9 +170,8 @@ impl Records {
             }
             Self::Csv(header) => {
                 let Some(next) = lines.take_line()? else { return Ok(None) };
-                row = next;
-                let cells =
-                    Cells::new(&row.text).like(&header.cells()).chain(std::iter::repeat(""));
+                row = next.split_at(header.separator);
+                let cells = row.cells().chain(std::iter::repeat(""));
                 for (key, cell) in header.cells().zip(cells) {
                     set(&key.to_lowercase(), Field::Cell(&row, cell))?;
                 }

@@ -39,8 +39,7 @@ pub fn outside_text(path: &str) -> String {
 
 /// The ways to save any text, by name.
 pub fn saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let units = || text.encode_utf16();
-    let marked = || [0xFEFF].into_iter().chain(units());
+    let marked = || [0xFEFF].into_iter().chain(text.encode_utf16());
     vec![
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("CR", text.replace('\n', "\r").into()),
@@ -48,7 +47,6 @@ pub fn saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("a byte-order mark", format!("\u{FEFF}{text}").into()),
         ("UTF-16 LE", marked().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", marked().flat_map(u16::to_be_bytes).collect()),
-        ("UTF-16 with no mark", units().flat_map(u16::to_le_bytes).collect()),
         ("no final newline", text.trim_end().into()),
         ("trailing spaces", text.replace('\n', "  \n").into()),
         ("trailing tabs", text.replace('\n', "\t\n").into()),
@@ -154,4 +152,9 @@ fn mangle(bytes: &mut Vec<u8>, samples: &[&str], random: &mut Random) {
 /// Checks that a message can go to a terminal, and is of a size to be read.
 pub fn check_message(message: &str) {
     assert!(!message.contains(char::is_control) && message.len() < 1000, "{message:?}");
+}
+
+/// Notes, one a line.
+pub fn told(notes: &[tilewright_core::Note]) -> String {
+    notes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }

@@ -34,8 +34,8 @@ impl Game for Edges {
     const PARTS: &str = "tile";
     const COLUMNS: &[&str] = &["board", "orientation", "reason"];
 
-    fn is_game_id(_: &str) -> bool {
-        false
+    fn is_game_id(text: &str) -> bool {
+        formats::is_game_id(text)
     }
 
     fn read_options(settings: &Settings) -> Result<ReadOptions> {
@@ -47,19 +47,15 @@ impl Game for Edges {
     }
 
     fn take_notes(reader: &mut Reader) -> Vec<Note> {
-        reader
-            .take_notes()
-            .into_iter()
-            .map(|note| Note::new(tilewright_core::Kind::Remark, note))
-            .collect()
+        reader.take_note_list()
     }
 
-    fn standing_notes(_: &Reader) -> Vec<Note> {
-        Vec::new()
+    fn standing_notes(reader: &Reader) -> Vec<Note> {
+        reader.standing_notes().to_vec()
     }
 
-    fn alternatives(_: &Reader) -> Vec<(Problem, Vec<Setting>)> {
-        Vec::new()
+    fn alternatives(reader: &Reader) -> Vec<(Problem, Vec<Setting>)> {
+        reader.alternatives()
     }
 
     /// Tiles that fit perfectly were almost surely made to.

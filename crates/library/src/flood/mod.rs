@@ -45,15 +45,11 @@ impl Game for Flood {
     }
 
     fn take_notes(reader: &mut Reader) -> Vec<Note> {
-        reader
-            .take_notes()
-            .into_iter()
-            .map(|note| Note::new(tilewright_core::Kind::Remark, note))
-            .collect()
+        reader.take_note_list()
     }
 
-    fn standing_notes(_: &Reader) -> Vec<Note> {
-        Vec::new()
+    fn standing_notes(reader: &Reader) -> Vec<Note> {
+        reader.standing_notes().to_vec()
     }
 
     /// Any board can be won, so solving one says nothing about how it was meant.

@@ -16,6 +16,8 @@ pub(super) fn read_options(settings: &Settings) -> Result<ReadOptions> {
     options.format = settings.input_format.as_deref().map(str::parse).transpose()?;
     (options.wrap, options.diagonal, options.free) = (wrap, diagonal, free);
     options.start = settings.start;
+    options.lattice = settings.lattice;
+    options.finish = settings.finish.clone();
     options.moves_left = settings.moves_left;
     options.size = settings.size;
     options.colours = settings.colours;

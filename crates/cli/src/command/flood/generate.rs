@@ -1,7 +1,7 @@
 //! `flood generate`.
 
 use tilewright_core::Result;
-use tilewright_flood::Board;
+use tilewright_flood::{Lattice, Problem};
 use tilewright_formats::flood::write;
 use tilewright_library::words::counted;
 use tilewright_library::{Flood, Level};
@@ -17,26 +17,29 @@ use crate::command::terminal::Paint;
 
 pub fn run(args: &GenerateArgs) -> Outcome {
     let (settings, path) = (settings::<Flood>(args)?, args.output.as_deref());
-    let format = Format::Text.unless(args.format, path);
+    // A grid cannot hold these rules.
+    let is_plain =
+        settings.finish.is_none() && settings.lattice.unwrap_or_default() == Lattice::Square;
+    let format = if is_plain { Format::Text } else { Format::Json }.unless(args.format, path);
     generate::run(&settings, path, |index, level, output| spell(index, level, format, output))
 }
 
 fn spell(index: usize, level: &Level<Flood>, format: Format, output: &Output) -> Result<String> {
-    let board = level.problem.board();
+    let problem = &level.problem;
     match format {
-        Format::Text => Ok(framed(index, level, &grid(board, output))),
-        Format::Csv | Format::Excel => Ok(framed(index, level, &csv_grid(board))),
+        Format::Text => Ok(framed(index, level, &grid(problem, output)?)),
+        Format::Csv | Format::Excel => Ok(framed(index, level, &csv_grid(problem)?)),
         Format::Json => level.to_json(index),
-        Format::Lines => write::line(board),
-        Format::Ufpr => write::ufpr(board),
-        Format::Tatham => write::tatham(&level.problem, level.fair_cost()),
+        Format::Lines => write::line(problem),
+        Format::Ufpr => write::ufpr(problem),
+        Format::Tatham => write::tatham(problem, level.fair_cost()),
     }
 }
 
-fn grid(board: &Board, output: &Output) -> String {
-    let paint = output.paint();
+fn grid(problem: &Problem, output: &Output) -> Result<String> {
+    let (text, board, paint) = (write::grid(problem)?, problem.board(), output.paint());
     let coloured = (paint != Paint::None).then(|| sketch::board(board, paint, output.width()));
-    coloured.flatten().map_or_else(|| write::grid(board), |lines| lines.join("\n"))
+    Ok(coloured.flatten().map_or(text, |lines| lines.join("\n")))
 }
 
 /// A grid after a blank line, and under its solution as a comment, so that it still reads as a grid.
@@ -49,8 +52,9 @@ fn framed(index: usize, level: &Level<Flood>, grid: &str) -> String {
 }
 
 /// Generated colours are numbers, which need no quotes.
-fn csv_grid(board: &Board) -> String {
+fn csv_grid(problem: &Problem) -> Result<String> {
+    let board = write::plain(problem, "CSV")?;
     let cell = |row, col| board.get(row, col).map_or(".", |colour| board.name(colour));
     let row = |row| (0..board.cols()).map(|col| cell(row, col)).collect::<Vec<_>>().join(",");
-    (0..board.rows()).map(row).collect::<Vec<_>>().join("\n")
+    Ok((0..board.rows()).map(row).collect::<Vec<_>>().join("\n"))
 }

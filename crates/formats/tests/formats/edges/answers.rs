@@ -2,7 +2,7 @@
 
 use tilewright_core::Options;
 use tilewright_edges::solve;
-use tilewright_formats::edges::{Record, read_answers};
+use tilewright_formats::edges::{read_answers, write};
 
 use super::{EXAMPLE, problem, score};
 use crate::files::{input, saved};
@@ -68,9 +68,8 @@ fn turned_tiles_may_repeat_as_often_as_the_set_does_and_keep_their_pins() {
 fn a_record_reads_back_with_what_it_states() {
     let example = problem(EXAMPLE, "board=1x3");
     let answer = solve(&example, &Options::default());
-    let record = Record::new(7, &example, &answer);
-    let json = serde_json::to_string(&record).unwrap();
-    assert_eq!(serde_json::from_str::<Record>(&json).unwrap(), record);
+    let (board, orientation) = write::layout(&example, &answer.layout);
+    let json = serde_json::json!({"index": 7, "cost": answer.cost, "board": board, "orientation": orientation}).to_string();
     let claim = read_answers(input(json)).unwrap().next().unwrap().unwrap();
     assert_eq!((claim.index, claim.cost), (Some(7), Some(answer.cost)));
     assert_eq!(claim.layout(&example), Ok(answer.layout));

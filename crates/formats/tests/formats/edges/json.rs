@@ -51,7 +51,7 @@ fn flags_give_only_the_rules_that_a_file_leaves_out() {
     assert_eq!((rules.matching, rules.rim), (Match::Equal, None));
     assert_eq!(
         read_all(&stated, "match=opposite").1,
-        "line 1: the unknown key \"colour\" was ignored\n--match was ignored where the file states otherwise"
+        "line 1: the unknown key \"colour\" was ignored\nmatch was ignored where the file states otherwise"
     );
     assert_eq!(problem(&with(r#""match":"opposite""#), "").rules().rim, None);
 }
@@ -61,7 +61,7 @@ fn a_fault_is_named_with_its_position() {
     let seams = |seams| format!(r#"{{"cells":2,"seams":[{seams}],"tiles":[[1,2,3]]}}"#);
     for (text, message) in [
         (JSON.replace("5,2]", "5]"), "column 33: tile 2 has 3 edges, but the first has 4"),
-        (JSON.replace('5', "-5"), "column 38: -5 is negative, which only --match opposite allows"),
+        (JSON.replace('5', "-5"), "column 38: -5 is negative, which only match=opposite allows"),
         (JSON.replace('5', "0.5"), "column 38: \"0.5\" is not a whole number"),
         (JSON.replace('5', "null"), "column 38: expected a number, but found \"null\""),
         (

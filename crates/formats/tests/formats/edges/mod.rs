@@ -4,6 +4,7 @@ mod answers;
 mod collection;
 mod fuzz;
 mod json;
+mod misreads;
 mod outside;
 mod suites;
 mod tables;
@@ -40,7 +41,7 @@ fn options(flags: &str) -> ReadOptions {
 /// Every problem of a file, good or bad, and the notes.
 fn read_all(bytes: impl AsRef<[u8]>, flags: &str) -> (Vec<Result<Problem>>, String) {
     match read(files::input(bytes), &options(flags)) {
-        Ok(mut reader) => (reader.by_ref().collect(), reader.take_notes().join("\n")),
+        Ok(mut reader) => (reader.by_ref().collect(), files::told(&reader.take_note_list())),
         Err(error) => (vec![Err(error)], String::new()),
     }
 }

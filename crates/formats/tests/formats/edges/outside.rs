@@ -99,18 +99,10 @@ fn larger_sets_get_their_rules() {
 #[test]
 #[ignore = "reads outside data"]
 fn a_list_in_another_order_says_so() {
-    let mut reader = read(input(text("inf6102/headerless_9.txt")), &options("")).unwrap();
-    let puzzle = reader.next().unwrap().unwrap();
-    assert_eq!(layouts(&puzzle), 0);
-    assert!(
-        reader
-            .doubt()
-            .unwrap()
-            .settle(&puzzle, &unlimited())
-            .unwrap()
-            .ends_with("--edge-order NSWE")
-    );
-    assert!(read_all(text("inf6102/headerless_16.txt"), "").1.contains("--edge-order NSWE"));
+    let list = text("inf6102/headerless_9.txt");
+    assert_eq!(layouts(&problem(&list, "")), 0);
+    assert_eq!(super::misreads::better(&list, "").unwrap(), "edge_order=NSWE");
+    assert!(read_all(text("inf6102/headerless_16.txt"), "").1.contains("edge_order=NSWE"));
 }
 
 #[test]

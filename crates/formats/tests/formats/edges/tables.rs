@@ -1,6 +1,5 @@
 //! Plain tables: their cells, their symbols, and the rules that are assumed for them.
 
-use tilewright_core::Options;
 use tilewright_edges::{Board, Match, Pin, Pose, Problem, Rules};
 use tilewright_formats::edges::read;
 use tilewright_formats::edges::{read_hints, write};
@@ -59,36 +58,16 @@ fn a_matrix_is_read_as_matlab_python_and_numpy_write_it() {
 fn the_rules_are_assumed_from_the_tiles_and_noted() {
     let triangles = "0 0 0\n0 0 1\n0 1 1\n1 1 1\n";
     for (text, flags, assumed) in [
-        (
-            EXAMPLE,
-            "",
-            "--board 2x2 --match difference --rim 0 --edge-order NESW, and that tiles turn",
-        ),
-        (EXAMPLE, "board=1x3 rim=5 no-turn order=NESW", "--match difference"),
-        (
-            EXAMPLE,
-            "puzzle board=2x2",
-            "--match equal --rim 0 --edge-order NESW, and that tiles turn",
-        ),
-        (PIECES, "no-turn", "--board 2x2 --match equal --rim 0 --edge-order NESW"),
-        (&format!("2\n{PIECES}"), "no-turn", "--board 2x2 --match equal --rim 0 --edge-order NESW"),
-        (
-            &format!("2\n{PIECES_NSWE}"),
-            "no-turn",
-            "--board 2x2 --match equal --rim 0 --edge-order NSWE",
-        ),
-        (
-            &format!("1 4\n{EXAMPLE}"),
-            "no-turn",
-            "--board 1x4 --match difference --rim 0 --edge-order NESW",
-        ),
-        (LETTERS, "no-turn", "--board 2x2 --match opposite --rim free --edge-order NESW"),
-        (
-            "0986\n6524\n5283\n3805",
-            "",
-            "--board 2x2 --match equal --rim free --edge-order NWES --no-turn",
-        ),
-        (triangles, "no-turn", "--board triangle:2 --match equal --rim 0 --edge-order clockwise"),
+        (EXAMPLE, "", "board=2x2 match=difference rim=0 edge_order=NESW turn=true"),
+        (EXAMPLE, "board=1x3 rim=5 no-turn order=NESW", "match=difference"),
+        (EXAMPLE, "puzzle board=2x2", "match=equal rim=0 edge_order=NESW turn=true"),
+        (PIECES, "no-turn", "board=2x2 match=equal rim=0 edge_order=NESW"),
+        (&format!("2\n{PIECES}"), "no-turn", "board=2x2 match=equal rim=0 edge_order=NESW"),
+        (&format!("2\n{PIECES_NSWE}"), "no-turn", "board=2x2 match=equal rim=0 edge_order=NSWE"),
+        (&format!("1 4\n{EXAMPLE}"), "no-turn", "board=1x4 match=difference rim=0 edge_order=NESW"),
+        (LETTERS, "no-turn", "board=2x2 match=opposite rim=free edge_order=NESW"),
+        ("0986\n6524\n5283\n3805", "", "board=2x2 match=equal rim=free edge_order=NWES turn=false"),
+        (triangles, "no-turn", "board=triangle:2 match=equal rim=0 edge_order=clockwise"),
     ] {
         assert_eq!(read_all(text, flags).1, format!("assumed {assumed}"), "{text}");
     }
@@ -97,7 +76,7 @@ fn the_rules_are_assumed_from_the_tiles_and_noted() {
 #[test]
 fn a_table_with_a_board_is_the_tile_game_but_a_likely_puzzle_is_pointed_out() {
     assert_eq!(problem(PIECES, "board=2x2").rules(), &Rules::default());
-    assert!(read_all(PIECES, "board=2x2").1.ends_with("give --match equal"));
+    assert!(read_all(PIECES, "board=2x2").1.ends_with("give match=equal"));
 }
 
 #[test]
@@ -111,15 +90,8 @@ fn edges_are_put_in_clockwise_order() {
 
 #[test]
 fn an_order_that_would_solve_an_impossible_puzzle_is_named() {
-    let mut reader = read(input(PIECES_NSWE), &options("")).unwrap();
-    let (doubt, impossible) = (reader.doubt().unwrap(), reader.next().unwrap().unwrap());
-    assert!(reader.take_notes()[1].ends_with("fit --edge-order NSWE better"));
-    let mut patient = Options::default();
-    patient.time_limit = None;
-    assert!(
-        doubt.settle(&impossible, &patient).unwrap().ends_with("solvable with --edge-order NSWE")
-    );
-    assert_eq!(doubt.settle(&problem(EXAMPLE, "match=equal"), &patient), None);
+    assert!(read_all(PIECES_NSWE, "").1.ends_with("fit edge_order=NSWE better"));
+    assert_eq!(super::misreads::better(PIECES_NSWE, "").unwrap(), "edge_order=NSWE");
 }
 
 #[test]
@@ -177,7 +149,7 @@ fn a_fault_is_named_with_its_position() {
         (
             &changed("5", "-5"),
             "",
-            "line 2, column 5: -5 is negative, which only --match opposite allows",
+            "line 2, column 5: -5 is negative, which only match=opposite allows",
         ),
         (&changed("5", "5.5"), "", "line 2, column 5: \"5.5\" is not a whole number"),
         (&changed("1 2 7", "NaN 2 7"), "", "line 1, column 1: \"NaN\" is not a number"),
@@ -187,11 +159,7 @@ fn a_fault_is_named_with_its_position() {
             "line 2, column 5: 1000000001 is over the limit of 1,000,000,000 in size",
         ),
         ("1,2,3,4\n1,,3,4", "board=1x2", "line 2, column 3: a value is missing"),
-        (
-            "1 2 3 4\n1 2 3 4",
-            "",
-            "no board holds exactly 2 tiles of 4 edges: give --board ROWSxCOLS",
-        ),
+        ("1 2 3 4\n1 2 3 4", "", "no board holds exactly 2 tiles of 4 edges: give board=ROWSxCOLS"),
         (
             EXAMPLE,
             "board=hex:1",
@@ -201,13 +169,13 @@ fn a_fault_is_named_with_its_position() {
             &format!("3 3\n{EXAMPLE}"),
             "",
             "line 1: this line is too short for a tile, and the size 3x3 doesn't fit 4 tiles: \
-             if it is meant, give --board 3x3",
+             if it is meant, give board=3x3",
         ),
         (
             &changed("1 2 7 9", "1 2"),
             "board=2x2",
             "line 1: this line is too short for a tile, and the size 1x2 doesn't fit 3 tiles: \
-             if it is meant, give --board 1x2",
+             if it is meant, give board=1x2",
         ),
         (
             "id,top,right,left\n1,2,3,4",
@@ -221,17 +189,13 @@ fn a_fault_is_named_with_its_position() {
         ),
         ("id,top,right,bottom,left", "", "the table holds no tiles"),
         ("[1 2 7 9; 3 6 5 2", "", "line 1: the matrix has no closing \"]\""),
-        (
-            "[1 2 7 9]'",
-            "",
-            "line 1, column 10: this stands outside the matrix, and a file holds one matrix alone",
-        ),
+        ("[1 2 7 9]'", "", "line 1, column 10: this stands outside the matrix"),
         (
             "a/x a/y a/z b/x",
             "",
             "line 1, column 1: the picture \"a\" has more than two halves: \"x\", \"y\", \"z\"",
         ),
-        (LETTERS, "rim=q", "--rim: no tile has the symbol \"q\""),
+        (LETTERS, "rim=q", "rim: no tile has the symbol \"q\""),
         (LETTERS, "match=difference", "line 1, column 1: \"a\" is not a number"),
     ] {
         assert_eq!(fault(text, flags), message);

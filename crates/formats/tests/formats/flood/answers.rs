@@ -2,7 +2,7 @@
 
 use tilewright_core::{Options, Result};
 use tilewright_flood::{Problem, solve};
-use tilewright_formats::flood::{Record, read_answers, write};
+use tilewright_formats::flood::{read_answers, write};
 
 use super::problem;
 use crate::files::{input, saved};
@@ -77,9 +77,9 @@ fn a_results_file_has_a_blank_line_for_a_finished_board() {
 fn a_record_reads_back_with_what_it_states() {
     let board = problem("3x2:012210,4").with_name("small");
     let answer = solve(&board, &Options::default());
-    let record = Record::new(7, &board, &answer);
-    let json = serde_json::to_string(&record).unwrap();
-    assert_eq!(serde_json::from_str::<Record>(&json).unwrap(), record);
+    let moves: Vec<_> =
+        answer.moves.iter().map(|played| board.board().name(played.colour)).collect();
+    let json = serde_json::json!({"index": 7, "problem": board.fingerprint(), "cost": 3, "optimal": true, "moves": moves}).to_string();
     let claim = read_answers(input(json)).unwrap().next().unwrap().unwrap();
     assert_eq!((claim.index, claim.cost, claim.optimal), (Some(7), Some(3), Some(true)));
     assert_eq!(claim.problem, Some(board.fingerprint()));

@@ -92,7 +92,7 @@ fn long_lines_are_boards_unless_blank_lines_make_grids() {
 #[test]
 fn a_square_of_long_lines_asks_for_the_flag() {
     let text = digits(36, 36);
-    assert!(sizes(&text, None)[0].ends_with("give --input-format lines or grid"));
+    assert!(sizes(&text, None)[0].ends_with("give input_format=lines or input_format=grid"));
     assert_eq!(sizes(&text, Some(Format::Grid)), ["36x36"]);
     assert_eq!(sizes(&text, Some(Format::Lines)), vec!["6x6"; 36]);
     assert_eq!(sizes(&text, Some(Format::Challenge)), vec!["6x6"; 36]);
@@ -104,12 +104,12 @@ fn numbers_that_count_are_labels_only_where_they_could_not_be_colours() {
     let labelled = format!("1 2 3 4 5\n{body}");
     let (read, notes) = read_all(&labelled, None);
     assert_eq!(read, [Ok(problem(body))]);
-    assert!(notes.contains("--input-format grid reads it as cells"), "{notes}");
+    assert!(notes.contains("input_format=grid reads it as cells"), "{notes}");
     assert_eq!(sizes(&labelled, Some(Format::Grid)), ["4x5"]);
 
     let doubtful = "1 2 3 4\n4 1 1 2\n2 3 4 4\n";
     assert_eq!(sizes(doubtful, None), ["3x4"]);
-    assert!(read_all(doubtful, None).1.contains("--input-format labelled drops it"));
+    assert!(read_all(doubtful, None).1.contains("input_format=labelled drops it"));
     assert_eq!(sizes(doubtful, Some(Format::Labelled)), ["2x4"]);
     assert_eq!(sizes("a b c\nd e f\ng h i\n", None), ["3x3"]);
 }
@@ -169,22 +169,19 @@ fn json_loses_nothing() {
 #[test]
 fn what_is_written_reads_back() {
     let board = problem(&digits(1, 36));
-    let written = [
-        write::line(board.board()).unwrap(),
-        write::grid(board.board()),
-        write::ufpr(board.board()).unwrap(),
-    ];
+    let written =
+        [write::line(&board).unwrap(), write::grid(&board).unwrap(), write::ufpr(&board).unwrap()];
     written.iter().for_each(|text| assert_eq!(problem(text), board));
     for text in [digits(36, 36), "dark red,blue\nblue,.".into()] {
         let board = read_all(text, Some(Format::Grid)).0.remove(0).unwrap();
-        assert_eq!(problem(&write::grid(board.board())), board);
+        assert_eq!(problem(&write::grid(&board).unwrap()), board);
     }
     let words = problem("red blue red\nblue green red");
     assert_eq!(write::tatham(&words, 3).unwrap(), "3x2:010120,3");
-    assert_eq!(write::ufpr(words.board()).unwrap(), "2 3 3\n1 2 1\n2 3 1");
+    assert_eq!(write::ufpr(&words).unwrap(), "2 3 3\n1 2 1\n2 3 1");
     assert_eq!(write::tatham(&problem("123\n456"), 3).unwrap(), "3x2:012345,3");
     assert_eq!(write::tatham(&problem("3x2:012219,3"), 3).unwrap(), "3x2:012213,3");
-    assert!(write::line(words.board()).is_err());
+    assert!(write::line(&words).is_err());
     assert!(write::tatham(&problem("12\n1."), 3).is_err());
 }
 

@@ -33,7 +33,10 @@ fn a_fault_is_named_with_its_position() {
         ("{\"name\":\"x\"}", "line 1, column 1: the key \"board\" is missing"),
         ("[[1,2],[3,4],]", "line 1, column 14: this is not valid JSON: expected value"),
         ("PK\x03\x04...", "this is a workbook or an archive, not text: save the sheet as CSV"),
-        ("12\n2\x001", "line 2: this is not text: it holds a NUL byte"),
+        (
+            "12\n2\x001",
+            "line 2: this is not text: it holds a NUL byte. If it is UTF-16, save it as UTF-8",
+        ),
     ] {
         assert_eq!(sizes(text, None), [message], "{text:?}");
     }

@@ -4,6 +4,7 @@ mod answers;
 mod boards;
 mod faults;
 mod fuzz;
+mod misreads;
 mod outside;
 mod programs;
 
@@ -19,7 +20,7 @@ fn read_all(bytes: impl AsRef<[u8]>, format: Option<Format>) -> (Vec<Result<Prob
     let mut options = ReadOptions::default();
     options.format = format;
     match read(files::input(bytes), &options) {
-        Ok(mut reader) => (reader.by_ref().collect(), reader.take_notes().join("\n")),
+        Ok(mut reader) => (reader.by_ref().collect(), files::told(&reader.take_note_list())),
         Err(error) => (vec![Err(error)], String::new()),
     }
 }

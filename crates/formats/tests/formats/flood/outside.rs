@@ -37,7 +37,7 @@ fn the_sets_of_lines_are_read_without_a_note_and_written_back() {
     {
         let text = outside_text(&format!("flood/{set}.txt"));
         let (boards, notes) = read_all(&text, None);
-        let written = boards.into_iter().map(|board| write::line(board.unwrap().board()).unwrap());
+        let written = boards.into_iter().map(|board| write::line(&board.unwrap()).unwrap());
         assert!(written.eq(text.lines()) && notes.is_empty(), "{set}: {notes}");
     }
 }
@@ -135,9 +135,7 @@ fn kami() {
             .into_iter()
             .map(|name| read_all(text(&format!("kami/{folder}/{name}")), None));
         let is_plain = |(problems, notes): &(Vec<_>, String)| match &problems[..] {
-            [Ok(level)] => {
-                notes.is_empty() && sizes(&write::grid(Problem::board(level)), None) == [size]
-            }
+            [Ok(level)] => notes.is_empty() && sizes(&write::grid(level).unwrap(), None) == [size],
             _ => false,
         };
         assert_eq!(read.filter(is_plain).count(), count);

@@ -126,7 +126,7 @@ fn a_size_line_is_told_from_a_row() {
 
     let either = "2 3 2\n1 2 1\n2 2 1";
     assert_eq!(sizes(either, None), ["2x3"]);
-    assert!(read_all(either, None).1.contains("--input-format grid reads it as a row"));
+    assert!(read_all(either, None).1.contains("input_format=grid reads it as a row"));
     assert_eq!(sizes(either, Some(Format::Grid)), ["3x3"]);
 }
 
@@ -134,7 +134,10 @@ fn a_size_line_is_told_from_a_row() {
 fn a_size_line_must_fit_but_may_understate_the_colours() {
     let (read, notes) = read_all("2 2 2\n1 2\n3 1", None);
     assert!(read[0].is_ok());
-    assert_eq!(notes, "line 1: the header says 2 colours, but the board holds colour 3");
+    assert_eq!(
+        notes,
+        "line 1: this was read as the size, 2x2, and 2 colours, but the board holds colour 3"
+    );
     assert_eq!(
         sizes("3 2 2\n1 2\n2 1", None),
         ["line 1: the header says 3x2, but the file ends after 2 rows"]

@@ -1,0 +1,85 @@
+//! Any table of words makes a grid. These are the signs that one was never meant as a board.
+
+use std::collections::HashSet;
+
+use tilewright_core::{Kind, Note, Result};
+use tilewright_flood::Board;
+
+use super::palette::is_numeral;
+use crate::text::{Line, Notes, input_format, is_colour_word, quoted};
+
+/// Refuses or doubts a grid, which opens at the line `first`, if it is likely something else.
+pub(super) fn check(board: &Board, first: &Line, notes: &mut Notes) -> Result<()> {
+    let names: Vec<&str> = board.colours().map(|colour| board.name(colour)).collect();
+    let count = |is_such: fn(&str) -> bool| names.iter().filter(|name| is_such(name)).count();
+    let is_varied = names.len() * 3 > board.rows() * board.cols() * 2;
+    let is_text = (is_varied || board.rows() == 1) && !are_colours(&names);
+    let (kind, cause) = if let Some(name) = names.iter().find(|name| is_syntax(name)) {
+        (Kind::Ambiguous, format!("{} is a piece of some other language", quoted(name)))
+    } else if is_text && board.rows() == 1 {
+        let is_word = is_varied && first.cells().count() == 1;
+        let kind = if is_word { Kind::Ambiguous } else { Kind::Doubt };
+        (kind, format!("{} looks like text", quoted(&first.text)))
+    } else if count(|name| name.contains('/')) * 2 > names.len() {
+        (Kind::Doubt, "this looks like the tiles of a matching puzzle".into())
+    } else if is_text || count(|name| name.ends_with(':') || ["--", "->"].contains(&name)) > 0 {
+        (Kind::Doubt, "this looks like text".into())
+    } else if lists_pairs(board) {
+        (Kind::Doubt, "this looks like a list of links or of cells".into())
+    } else {
+        return Ok(());
+    };
+    let note = Note::new(kind, cause + ", not a board: if it is one, give ");
+    let note = note.setting(input_format("grid")).at_line(first.number);
+    if kind == Kind::Ambiguous {
+        return Err(note.into());
+    }
+    notes.once("no board", note);
+    Ok(())
+}
+
+/// Whether a name is an assignment, an address, or part of something in brackets.
+fn is_syntax(name: &str) -> bool {
+    let count = |marks: [char; 3]| name.matches(marks).count();
+    name.len() > 1
+        && (count(['(', '[', '{']) != count([')', ']', '}'])
+            || name.contains('=')
+            || name.contains("://")
+            || name.ends_with(").")
+            || name.starts_with('<'))
+}
+
+/// Whether names are what people call colours: numbers, colours or their initials, or a run of letters.
+fn are_colours(names: &[&str]) -> bool {
+    let is_colour = |name: &&str| {
+        !name.starts_with(char::is_alphabetic)
+            || name.ends_with(char::is_numeric)
+            || name.split([' ', '-', '_']).any(is_colour_word)
+            || name.len() == 1 && "rgbyopcmwk".contains(&name.to_lowercase())
+    };
+    let letters = || names.iter().map(|name| name.parse::<char>().ok().map(u32::from));
+    let span = letters().max().flatten().zip(letters().min().flatten()).map(|(a, b)| a - b);
+    names.iter().filter(|name| is_colour(name)).count() * 3 > names.len() * 2
+        || span.is_some_and(|span| span as usize <= names.len().max(5))
+}
+
+/// Whether the rows open with pairs of numbers that all differ, and are too orderly to be chance.
+fn lists_pairs(board: &Board) -> bool {
+    if !(2..=4).contains(&board.cols()) || board.rows() < 4 {
+        return false;
+    }
+    let name = |row, col| board.get(row, col).map(|colour| board.name(colour));
+    // A row may open with a keyword, and the first may say how many there are.
+    let left = usize::from(name(1, 0).is_some_and(|name| !is_numeral(name)));
+    let number = |row, col| name(row, left + col)?.parse::<u32>().ok();
+    let pairs = (1..board.rows()).map(|row| number(row, 0).zip(number(row, 1)));
+    let Some(pairs) = pairs.collect::<Option<Vec<_>>>() else { return false };
+    let signs = [
+        pairs.is_sorted() || pairs.is_sorted_by_key(|&(a, b)| (b, a)),
+        pairs.iter().all(|(a, b)| a < b),
+        left > 0 || number(0, 1) == Some(pairs.len() as u32),
+        board.cols() == left + 2 && pairs.iter().all(|(a, b)| a != b) && board.colours().len() > 6,
+    ];
+    signs.into_iter().filter(|&sign| sign).count() > usize::from(pairs.len() < 5)
+        && pairs.iter().collect::<HashSet<_>>().len() == pairs.len()
+}
