@@ -4,8 +4,10 @@
 
 pub mod batch;
 mod budget;
+mod cgroup;
 mod error;
 mod fingerprint;
+mod machine;
 mod note;
 mod options;
 pub mod parallel;
@@ -13,10 +15,11 @@ pub mod random;
 mod setting;
 mod words;
 
-pub use budget::{Budget, Share};
+pub use budget::Budget;
 pub use error::{Error, Result};
 pub use fingerprint::Fingerprint;
+pub use machine::Machine;
 pub use note::{Kind, Note};
-pub use options::{Cancel, Options};
+pub use options::{Cancel, Options, Share};
 pub use setting::{Setting, Value};
 pub use words::plural;

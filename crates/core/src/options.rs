@@ -2,10 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
-
-use crate::Share;
 
 /// The limits of a search. Start from [`Options::default`], and set what differs.
 #[derive(Clone, Debug)]
@@ -54,5 +52,26 @@ impl Cancel {
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How many searches divide the threads and the memory. A batch lowers it as it runs out of
+/// problems, so that its last searches take over the whole machine.
+#[derive(Debug)]
+pub struct Share(AtomicUsize);
+
+impl Share {
+    /// A machine divided among this many searches.
+    pub fn among(searches: usize) -> Self {
+        Self(AtomicUsize::new(searches))
+    }
+
+    /// Divides the machine anew.
+    pub fn set(&self, searches: usize) {
+        self.0.store(searches, Ordering::Relaxed);
+    }
+
+    pub(crate) fn searches(&self) -> usize {
+        self.0.load(Ordering::Relaxed).max(1)
     }
 }
