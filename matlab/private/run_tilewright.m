@@ -14,12 +14,15 @@ command = strjoin(cellfun(@quoted, words, 'UniformOutput', false), ' ');
 folder = tempname();
 mkdir(folder);
 files = fullfile(folder, {'problem', 'answer', 'messages'});
-cleanup = onCleanup(@() remove(files, folder));
+cleanup = onCleanup(@() remove(folder));
 write(files{1}, problem);
 status = system([command ' <' quoted(files{1}) ' >' quoted(files{2}) ' 2>' quoted(files{3})]);
 
+messages = strtrim(fileread(files{3}));
 if status ~= 0
-    fail(status, program, strtrim(fileread(files{3})));
+    fail(status, program, messages);
+elseif ~isempty(messages)
+    warning('tilewright:note', '%s', messages);
 end
 answer = jsondecode(fileread(files{2}));
 info = struct('cost', answer.cost, 'lower_bound', answer.lower_bound, 'optimal', answer.optimal);
@@ -69,11 +72,10 @@ if fclose(stream) ~= 0 || written < numel(text)
 end
 end
 
-function remove(files, folder)
-for file = files
-    if exist(file{1}, 'file')
-        delete(file{1});
-    end
+function remove(folder)
+% DELETE would take brackets in the folder's name for a pattern.
+if exist('OCTAVE_VERSION', 'builtin')
+    confirm_recursive_rmdir(false, 'local');
 end
-rmdir(folder);
+rmdir(folder, 's');
 end

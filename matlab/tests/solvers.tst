@@ -79,6 +79,11 @@
 %!assert (floodit ([1 2 3; 1 2 3], 5, "start", [1 3]), [2 1])
 %!assert (floodit ([1 2 1], "Wrap", true), 2)
 %!assert (floodit ([1 2; 2 1], "Diagonal", true), 2)
+%!assert (floodit ([1 2; 3 1], "Lattice", "hex-columns", "Finish", 1), floodit ([1 2 3 1], "Links", [1 2; 1 3; 2 3; 2 4; 3 4], "Finish", 1))
+%!assert (numel (floodit ([2 1; 1 3], "Lattice", "hex", "Start", [1 2])), 2)
+%!assert (floodit ("ab", "Finish", "z"), "bz")
+%!assert (floodit ([7; 8; 9], "Links", [1 3; 3 2], "Start", 2), [9 7])
+%!error <no colour that a uint8> floodit (uint8 ([1 2]), "Finish", 300)
 
 ## A free game says where to play.
 %!test
