@@ -5,60 +5,22 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tilewright_core::{Cancel, Options, batch};
+use tilewright_core::{Cancel, Options, Result, batch};
 
 use crate::budget::{Budget, TICK};
-use crate::edges::{self, EdgesProblem};
-use crate::flood::{self, FloodProblem};
+use crate::notes::OrRaise;
+use crate::problem::{Outcome, Problem};
 
 /// One fetch ends after this many problems,
 const FETCH: usize = 64;
 /// or once it has taken this long, so that large problems and slow iterators come one at a time.
 const FETCH_TIME: Duration = Duration::from_millis(1);
-
-enum Problem {
-    Flood(Arc<tilewright_flood::Problem>),
-    Edges(Arc<tilewright_edges::Problem>),
-}
-
-#[derive(IntoPyObject)]
-enum Solution {
-    Flood(flood::Solution),
-    Edges(edges::Solution),
-}
-
-impl Problem {
-    fn of(object: &Bound<PyAny>) -> PyResult<Self> {
-        Ok(match object.cast::<FloodProblem>() {
-            Ok(flood) => Self::Flood(flood.get().0.clone()),
-            Err(_) => Self::Edges(object.cast::<EdgesProblem>()?.get().0.clone()),
-        })
-    }
-
-    fn bytes(&self) -> usize {
-        match self {
-            Self::Flood(problem) => {
-                <tilewright_library::Flood as tilewright_library::Game>::bytes(problem)
-            }
-            Self::Edges(problem) => {
-                <tilewright_library::Edges as tilewright_library::Game>::bytes(problem)
-            }
-        }
-    }
-
-    fn solve(self, options: &Options) -> Solution {
-        match self {
-            Self::Flood(problem) => Solution::Flood(flood::solve(&problem, options)),
-            Self::Edges(problem) => Solution::Edges(edges::solve(&problem, options)),
-        }
-    }
-}
 
 /// A Python iterator of problems. If it raises, that cancels the batch.
 struct Problems {
@@ -73,7 +35,7 @@ impl Problems {
         let Some(iterator) = self.iterator.take() else { return Ok(()) };
         let started = Instant::now();
         for object in iterator.bind(py).clone() {
-            self.fetched.push_back(Problem::of(&object?)?);
+            self.fetched.push_back(object?.extract()?);
             if self.fetched.len() == FETCH || started.elapsed() >= FETCH_TIME {
                 self.iterator = Some(iterator);
                 break;
@@ -98,7 +60,7 @@ impl Iterator for Problems {
 }
 
 struct Running {
-    solutions: batch::Batch<Problems, Solution>,
+    solutions: batch::Batch<Problems, Result<Outcome>>,
     raised: Receiver<PyErr>,
 }
 
@@ -121,7 +83,8 @@ impl Batch {
             raised: sender,
             cancel: options.cancel.clone(),
         };
-        let solutions = batch::Batch::new(problems, options, Problem::bytes, Problem::solve);
+        let solve = |problem: Problem, options: &Options| problem.0.outcome(options, None);
+        let solutions = batch::Batch::new(problems, options, |problem| problem.0.bytes(), solve);
         Self { running: Mutex::new(Some(Running { solutions, raised })), budget }
     }
 
@@ -129,7 +92,7 @@ impl Batch {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Solution>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Outcome>> {
         let running = self.running.get_mut().unwrap_or_else(PoisonError::into_inner);
         let Some(Running { solutions, raised }) = running else { return Ok(None) };
         let mut next = solutions.next_within(Duration::ZERO);
@@ -137,7 +100,7 @@ impl Batch {
             if let Ok(error) = raised.try_recv() {
                 return Err(error);
             } else if let Poll::Ready(solution) = next {
-                return Ok(solution);
+                return solution.transpose().or_raise();
             }
             next = py.detach(|| solutions.next_within(TICK));
             self.budget.get().tick(py)?;

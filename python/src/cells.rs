@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use tilewright_flood::Board;
 
-use crate::messages::OrRaise;
+use crate::notes::OrRaise;
 
 /// The colours met so far.
 struct Palette<'py> {
@@ -58,7 +58,7 @@ pub fn board<'py>(
     for (number, row) in (1..).zip(rows) {
         let found = width(&row, number)?;
         if found != cols {
-            let found = tilewright_formats::text::plural(found, "cell");
+            let found = tilewright_core::plural(found, "cell");
             let cause = format!("row {number} has {found}, but the first has {cols}");
             return Err(PyValueError::new_err(cause));
         }

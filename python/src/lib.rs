@@ -1,15 +1,18 @@
-//! `tilewright._native`: the solver, as the Python package beside this crate calls it.
+//! `tilewright._native`: the library, as the Python package beside this crate calls it.
 //!
 //! Python holds what users see: keywords, answers and documentation. This side holds problems, and
-//! runs searches without the GIL. Problems and budgets never change, so threads may share them.
+//! runs searches without the GIL. Keywords cross as a dict, and records come back as their JSON.
+//! Problems and budgets never change, so threads may share them.
 
 mod batch;
 mod budget;
 mod cells;
 mod edges;
 mod flood;
-mod messages;
+mod notes;
+mod problem;
 mod stream;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -22,11 +25,18 @@ mod native {
 
     #[pymodule_export]
     use crate::{
-        batch::Batch, budget::Budget, edges::EdgesProblem, flood::FloodProblem, stream::Stream,
+        batch::Batch, budget::Budget, edges::EdgesView, flood::FloodView, problem::Problem,
+        stream::Stream,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn defaults(module: &Bound<PyModule>) -> PyResult<()> {
+        let limit = tilewright_core::Options::default().time_limit;
+        module.add("TIME_LIMIT", limit.map(|limit| limit.as_secs()))
+    }
 
     /// Runs a command line, and returns its exit status.
     #[pyfunction]

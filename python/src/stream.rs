@@ -5,72 +5,97 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator};
-use tilewright_core::Result;
+use pyo3::types::{PyBytes, PyDict, PyIterator};
+use tilewright_core::{Note, Result};
+use tilewright_library::settings::Scope;
+use tilewright_library::{Game, Reading, Readings};
 
 use crate::budget::Budget;
-use crate::edges::EdgesProblem;
-use crate::flood::FloodProblem;
-use crate::messages::{OrRaise, with_keywords};
-
-/// A problem of either game.
-#[derive(IntoPyObject)]
-pub enum Item {
-    Flood(FloodProblem),
-    Edges(EdgesProblem),
-}
+use crate::notes::{OrRaise, sentences};
+use crate::problem::{Problem, for_game};
+use crate::values;
 
 /// Gives the next problem, and adds any notes on it to a list.
-pub type Source = Box<dyn FnMut(&mut Vec<String>) -> Option<Result<Item>> + Send>;
+type Source = Box<dyn FnMut(&mut Vec<Note>) -> Option<Result<Problem>> + Send>;
 
 /// An iterator of problems, which can go on after a bad one has raised.
 #[pyclass(module = "tilewright._native")]
 pub struct Stream {
     /// Only a lock makes it `Sync`; `&mut self` already keeps threads apart.
     state: Mutex<(Source, Receiver<PyErr>)>,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     /// Present if making a problem takes a search.
-    budget: Option<Py<Budget>>,
+    budget: Option<Budget>,
 }
 
 impl Stream {
-    /// The problems of a generator.
-    pub fn generated(
-        mut problems: impl Iterator<Item = Result<Item>> + Send + 'static,
-        budget: Option<Py<Budget>>,
-    ) -> Self {
-        let source: Source = Box::new(move |_| problems.next());
-        Self { state: Mutex::new((source, channel().1)), notes: Vec::new(), budget }
+    fn of<G: Game>(mut readings: Readings<G>, raised: Receiver<PyErr>) -> Self {
+        let source: Source = Box::new(move |notes| {
+            let reading = readings.next();
+            notes.append(&mut readings.take_notes());
+            Some(reading?.map(Problem::from))
+        });
+        Self { state: Mutex::new((source, raised)), notes: Vec::new(), budget: None }
     }
+}
 
-    /// The problems of a file, whose bytes Python hands over in pieces.
-    pub fn read(
-        pieces: Bound<PyIterator>,
-        open: impl FnOnce(File) -> Result<Source> + Send,
-    ) -> PyResult<Self> {
-        let (py, (sender, raised)) = (pieces.py(), channel());
-        let file = File { pieces: pieces.unbind(), piece: Cursor::default(), raised: sender };
-        // Opening a screenshot reads all of it.
-        let source = py.detach(|| open(file));
-        raised.try_recv().map_or(Ok(()), Err)?;
-        Ok(Self {
-            state: Mutex::new((source.or_raise()?, raised)),
-            notes: Vec::new(),
-            budget: None,
-        })
-    }
+fn read_options<G: Game>(keywords: &Bound<PyDict>) -> PyResult<G::ReadOptions> {
+    G::read_options(&values::settings::<G>(&[Scope::Rules, Scope::Read], keywords)?).or_raise()
+}
+
+fn read<G: Game>(pieces: Bound<PyIterator>, keywords: Bound<PyDict>) -> PyResult<Stream> {
+    let (options, (sender, raised)) = (read_options::<G>(&keywords)?, channel());
+    let file = File { pieces: pieces.unbind(), piece: Cursor::default(), raised: sender };
+    // Opening a screenshot reads all of it.
+    let readings = keywords.py().detach(|| Readings::<G>::open(file, &options));
+    raised.try_recv().map_or(Ok(()), Err)?;
+    Ok(Stream::of(readings.or_raise()?, raised))
+}
+
+fn of_value<G: Game>(value: Bound<PyAny>, keywords: Bound<PyDict>) -> PyResult<Stream> {
+    let readings = Readings::<G>::of_value(&values::json(&value)?, &read_options::<G>(&keywords)?);
+    Ok(Stream::of(readings.or_raise()?, channel().1))
+}
+
+fn generate<G: Game>(keywords: Bound<PyDict>) -> PyResult<Stream> {
+    let settings =
+        values::settings::<G>(&[Scope::Budget, Scope::Rules, Scope::Generate], &keywords)?;
+    let options = settings.generator_options();
+    let mut levels = G::generate(&settings, &options).or_raise()?;
+    let source: Source = Box::new(move |_| {
+        Some(levels.next()?.map(|level| Reading::<G>::certain(level.problem).into()))
+    });
+    let budget = settings.generates_by_search().then(|| Budget::of(options));
+    Ok(Stream { state: Mutex::new((source, channel().1)), notes: Vec::new(), budget })
 }
 
 #[pymethods]
 impl Stream {
+    /// The problems of a file, whose bytes Python hands over in pieces.
+    #[staticmethod]
+    fn read(game: &str, pieces: Bound<PyIterator>, keywords: Bound<PyDict>) -> PyResult<Self> {
+        for_game!(game, read(pieces, keywords))
+    }
+
+    /// The one problem in a list, or in a dict with the keys of the JSON format.
+    #[staticmethod]
+    fn of_value(game: &str, value: Bound<PyAny>, keywords: Bound<PyDict>) -> PyResult<Self> {
+        for_game!(game, of_value(value, keywords))
+    }
+
+    #[staticmethod]
+    fn generate(game: &str, keywords: Bound<PyDict>) -> PyResult<Self> {
+        for_game!(game, generate(keywords))
+    }
+
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Item>> {
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Problem>> {
         let (source, raised) = self.state.get_mut().unwrap_or_else(PoisonError::into_inner);
         let next = match &self.budget {
-            Some(budget) => budget.get().run(py, |_| source(&mut self.notes))?,
+            Some(budget) => budget.run(py, |_| source(&mut self.notes))?,
             None => source(&mut self.notes),
         };
         raised.try_recv().map_or(Ok(()), Err)?;
@@ -79,12 +104,12 @@ impl Stream {
 
     /// The warnings and assumed rules since the last call.
     fn take_notes(&mut self) -> Vec<String> {
-        self.notes.drain(..).map(|note| with_keywords(&note)).collect()
+        sentences(&std::mem::take(&mut self.notes))
     }
 }
 
 /// A Python iterator of `bytes`, read as a file. What it raises reaches the caller unchanged.
-pub struct File {
+struct File {
     pieces: Py<PyIterator>,
     piece: Cursor<Vec<u8>>,
     raised: Sender<PyErr>,

@@ -13,7 +13,10 @@ def test_the_manual(examples, monkeypatch):
     assert tried > failed == 0
 
 
-@pytest.mark.parametrize("module", [tilewright, tilewright.flood._solve, tilewright.edges._solve])
+@pytest.mark.parametrize(
+    "module",
+    [tilewright, tilewright.flood._label, tilewright.flood._solve, tilewright.edges._solve],
+)
 def test_the_docstrings(module):
     failed, tried = doctest.testmod(module)
     assert tried > failed == 0

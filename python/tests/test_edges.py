@@ -108,7 +108,7 @@ def test_edges_may_be_symbols():
 
 
 def test_read_warns_of_the_rules_that_it_assumed(examples, command):
-    with pytest.warns(InputWarning, match=r"puzzle\.txt: .*board='3x3' match='equal'"):
+    with pytest.warns(InputWarning, match=r"puzzle\.txt: .*board=\(3, 3\) match='equal'"):
         (problem,) = edges.read(examples / "puzzle.txt")
     (record,) = command("edges", "count", examples / "puzzle.txt")
     assert problem.fingerprint == record["problem"]

@@ -2,55 +2,55 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from . import _input, _native
+from . import _native
+from ._common import BaseProblem, record_of
 
 if TYPE_CHECKING:
     from distributed import Client
 
 
 class Limits(NamedTuple):
-    """The arguments of a `_native.Budget`, in a form that can travel."""
+    """The keywords of a budget, in a form that can travel."""
 
     time_limit: float | None
     fast: bool
     threads: int | None
     memory_limit: int | str | None
-    seed: int
+    seed: int | None
+
+    def budget(self, heartbeat: Callable[[], object] | None = None) -> _native.Budget:
+        return _native.Budget(self._asdict(), heartbeat)
 
 
-class _Wrapper(Protocol):
-    @property
-    def _native(self) -> Any: ...
-
-
-_Problem = TypeVar("_Problem", bound=_Wrapper)
+_Problem = TypeVar("_Problem", bound=BaseProblem)
 _Answer = TypeVar("_Answer")
 
 
 def solve_all(
     inputs: Iterable[Any],
     make: Callable[[Any], _Problem],
-    answer: Callable[[_Problem, Any], _Answer],
+    answer: Callable[[_Problem, dict[str, Any]], _Answer],
     limits: Limits,
     client: Client | None,
 ) -> Generator[_Answer, None, None]:
     """The answer to each input's problem. Arguments are checked now, inputs lazily."""
     if isinstance(inputs, str | bytes | os.PathLike):
         raise ValueError("solve_many() takes many problems: for a file, give it read(path)")
-    return _solve_all(iter(inputs), make, answer, _native.Budget(*limits), limits, client)
+    return _solve_all(iter(inputs), make, answer, limits.budget(), limits, client)
 
 
 def _solve_all(
     inputs: Iterator[Any],
     make: Callable[[Any], _Problem],
-    answer: Callable[[_Problem, Any], _Answer],
+    answer: Callable[[_Problem, dict[str, Any]], _Answer],
     budget: _native.Budget,
     limits: Limits,
     client: Client | None,
@@ -70,7 +70,7 @@ def _solve_all(
         except Exception as fault:
             faults.append(fault)
 
-    solutions: _native.Batch[Any] | Generator[Any, None, None]
+    solutions: _native.Batch | Generator[Any, None, None]
     if client is None:
         solutions = _native.Batch(natives(), budget)
     else:
@@ -79,15 +79,19 @@ def _solve_all(
         solutions = _cluster.solve(client, natives(), limits)
     with closing(solutions):
         for solution in solutions:
-            yield answer(waiting.popleft(), solution)
+            problem, record = waiting.popleft(), record_of(solution)
+            if client is not None:
+                # A problem travels without the doubts of its reader.
+                record |= json.loads(problem._native.marks())
+            yield answer(problem, record)
     if faults:
         raise faults.pop()
 
 
-def how_many(count: int | None) -> int:
-    """The length of a generated series, where None is endless."""
-    return sys.maxsize if count is None else _input.natural(count, "count")
-
-
-def seed_or_random(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(8), "little") if seed is None else seed
+def generate(
+    game: _native.Game, count: int | None, **keywords: object
+) -> Iterator[_native.Problem]:
+    """The problems of a generator, where a `count` of None is endless."""
+    return _native.Stream.generate(
+        game, {"count": sys.maxsize if count is None else count, **keywords}
+    )

@@ -79,8 +79,8 @@ def solve(client: Client, problems: Iterator[Any], limits: Limits) -> Generator[
 
 
 def count(
-    client: Client, problem: _native.EdgesProblem, limits: Limits
-) -> Iterator[tuple[str, int, bool]]:
+    client: Client, problem: _native.Problem, limits: Limits
+) -> Iterator[tuple[str, list[str]]]:
     """The counts of a puzzle's parts, which add up. The time limit is for all of them together."""
     deadline = time.monotonic() + (math.inf if limits.time_limit is None else limits.time_limit)
     with _Tasks(client) as tasks:
@@ -91,7 +91,7 @@ def count(
             left = deadline - time.monotonic()
             if begun < parts and left <= 0:
                 begun = parts
-                yield "0", 0, False
+                yield '{"count":0,"distinct":0,"complete":false}', []
             elif begun < parts and len(tasks.futures) < tasks.threads():
                 own = limits._replace(time_limit=left)
                 finished.add(tasks.submit(tilewright_count, own, problem, begun, parts))
@@ -113,7 +113,7 @@ def tilewright_solve(version: str, blob: bytes) -> bytes:
 def tilewright_count(version: str, blob: bytes) -> Any:
     """On a worker: counts one part."""
     budget, (problem, index, parts) = _unpack(version, blob)
-    return problem.count(budget, index, parts)
+    return _native.EdgesView(problem).count(budget, (index, parts))
 
 
 def _unpack(version: str, blob: bytes) -> tuple[_native.Budget, list[Any]]:
@@ -131,7 +131,7 @@ def _unpack(version: str, blob: bytes) -> tuple[_native.Budget, list[Any]]:
             raise CancelledError
 
     allowed = limits.memory_limit or (worker.memory_manager.memory_limit or MEMORY_LIMIT) // 2
-    whole = _native.Budget(*limits._replace(memory_limit=allowed)).memory
+    whole = limits._replace(memory_limit=allowed).budget().memory
     share = max(whole // worker.state.nthreads, _LEAST_MEMORY)
     own = Limits(limits.time_limit, limits.fast, limits.threads or 1, share, limits.seed)
-    return _native.Budget(*own, heartbeat), arguments
+    return own.budget(heartbeat), arguments

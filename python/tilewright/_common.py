@@ -1,9 +1,19 @@
-"""What the two games' problems and answers share: pictures, text, and their pickled form."""
+"""What the two games' problems and answers share: records, pictures, and their pickled form."""
 
+from __future__ import annotations
+
+import json
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from . import _input, _native
+
+if TYPE_CHECKING:
+    from ._native import Outcome
+
+Picture: TypeAlias = Literal["svg", "png", "gif", "pdf"]
 
 # A pickled problem holds this number and the problem's JSON, which is a public file format.
 PICKLE_FORMAT = 1
@@ -15,10 +25,19 @@ def check_pickle(state: Mapping[str, Any]) -> None:
         raise ValueError("this problem was pickled by a later release of tilewright")
 
 
+def record_of(outcome: Outcome, parse_int: Callable[[str], int] | None = None) -> dict[str, Any]:
+    """The library's record, once its warnings are given."""
+    text, warnings = outcome
+    for warning in warnings:
+        _input.warn(warning)
+    record: dict[str, Any] = json.loads(text, parse_int=parse_int)
+    return record
+
+
 def describe(answer: object, *names: str) -> str:
     """An answer's repr, without the attributes that don't apply to it."""
-    values = {name: getattr(answer, name) for name in names}
-    shown = (f"{name}={value!r}" for name, value in values.items() if value is not None)
+    values = {name: getattr(answer, name) for name in (*names, "doubts")}
+    shown = (f"{name}={value!r}" for name, value in values.items() if value not in (None, ()))
     return f"Answer({', '.join(shown)})"
 
 
@@ -28,13 +47,13 @@ class Drawable(ABC):
     __slots__ = ()
 
     @abstractmethod
-    def draw(self, format: Literal["svg", "png", "gif"] = "svg") -> bytes:
-        """A picture. A GIF plays an answer step by step."""
+    def draw(self, format: Picture = "svg", **style: object) -> bytes:
+        """A picture. `style` has the command line's flags for `draw`, such as `steps=True`."""
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a picture, of the kind that the name ends in: .svg, .png or .gif."""
+    def save(self, path: str | os.PathLike[str], **style: object) -> None:
+        """Writes a picture, of the kind that the name ends in: .svg, .png, .gif or .pdf."""
         extension: Any = os.path.splitext(path)[1].removeprefix(".")
-        picture = self.draw(extension)
+        picture = self.draw(extension, **style)
         with open(path, "wb") as file:
             file.write(picture)
 
@@ -45,3 +64,34 @@ class Drawable(ABC):
         except ValueError:
             return None
         return picture.decode() if len(picture) <= _MOST_NOTEBOOK_BYTES else None
+
+
+class BaseProblem(Drawable):
+    """What a problem of either game has."""
+
+    __slots__ = ("_native",)
+
+    _native: _native.Problem
+
+    @property
+    def name(self) -> str | None:
+        """The name, if it has one."""
+        return self._native.name()
+
+    @property
+    def fingerprint(self) -> str:
+        """The stable hash that the command line's answers hold as `problem`."""
+        return self._native.fingerprint()
+
+    @property
+    def assumed(self) -> dict[str, Any]:
+        """The rules that its input didn't state, with the values that they were given."""
+        return dict(json.loads(self._native.marks()).get("assumed", {}))
+
+    def to_json(self) -> str:
+        """One line that `read` and the command line take."""
+        return self._native.to_json()
+
+    def draw(self, format: Picture = "svg", **style: object) -> bytes:
+        """A picture of the problem as it is given."""
+        return self._native.draw(format, None, style)

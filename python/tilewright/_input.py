@@ -7,13 +7,14 @@ import operator
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from typing import IO, TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import IO, TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from ._native import Problem, Stream
 
 if TYPE_CHECKING:
-    from ._native import Stream
+    from ._native import Game, Keywords
 
-_Item = TypeVar("_Item")
 _PIECE_BYTES = 1 << 16
 _PACKAGE = os.path.dirname(__file__) + os.sep
 
@@ -53,7 +54,7 @@ def pieces(file: File) -> Iterator[bytes]:
         yield piece.encode() if isinstance(piece, str) else piece
 
 
-def problems(stream: Stream[_Item], where: str = "", keep_going: bool = False) -> Iterator[_Item]:
+def problems(stream: Stream, where: str = "", keep_going: bool = False) -> Iterator[Problem]:
     """The problems of a stream, with its notes as warnings. `where` opens each message."""
     while True:
         problem, fault = None, None
@@ -76,22 +77,27 @@ def problems(stream: Stream[_Item], where: str = "", keep_going: bool = False) -
             raise ValueError(fault)
 
 
-def read(
-    start: Callable[[Iterator[bytes]], Stream[_Item]], file: File, keep_going: bool
-) -> Iterator[_Item]:
+def read(game: Game, file: File, keywords: Keywords, keep_going: bool) -> Iterator[Problem]:
     """Opens a file now, so that a missing one raises at once, and reads it lazily."""
+    if isinstance(file, str) and Problem.is_game_id(game, file) and not os.path.exists(file):
+        file = io.StringIO(file)
     name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
     where = f"{os.fspath(name)}: " if isinstance(name, str | os.PathLike) else ""
     try:
-        return problems(start(pieces(file)), where, keep_going)
+        return problems(Stream.read(game, pieces(file), keywords), where, keep_going)
     except ValueError as error:
         raise ValueError(f"{where}{error}") from None
 
 
-def only(start: Callable[[Iterator[bytes]], Stream[_Item]], text: str) -> _Item:
+def of_value(game: Game, value: object, keywords: Keywords) -> Problem:
+    """The problem in a list, or in a dict with the keys of the JSON format."""
+    return next(problems(Stream.of_value(game, value, keywords)))
+
+
+def of_text(game: Game, text: str, keywords: Keywords) -> Problem:
     """The one problem in a text."""
     try:
-        found = problems(start(iter([text.encode()])))
+        found = problems(Stream.read(game, iter([text.encode()]), keywords))
         first = next(found)
     except ValueError:
         if os.path.isfile(text):
@@ -135,14 +141,6 @@ def natural(value: Any, what: str) -> int:
     if not hasattr(value, "__index__") or not 0 <= operator.index(value) <= sys.maxsize:
         raise ValueError(f"{what} is {value!r}: give a whole number from 0 to {sys.maxsize:,}")
     return operator.index(value)
-
-
-def switch(rules: Mapping[str, object], name: str) -> bool | None:
-    """A rule that is on or off, or None if it is not given."""
-    value = rules.get(name)
-    if value not in (None, False, True):
-        raise ValueError(f"{name} is {value!r}: give True or False")
-    return None if value is None else bool(value)
 
 
 def pair(value: Any, what: str) -> tuple[int, int]:

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tilewright_core::{Note, Options, Result, Setting};
 
 use crate::settings::Scope;
@@ -36,6 +37,8 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// The problems of a file.
     type Reader: Iterator<Item = Result<Self::Problem>> + Send + 'static;
 
+    /// Its name in commands, routes and files.
+    const NAME: &str;
     /// The settings that it takes.
     const SCOPE: Scope;
     /// What a problem is called.
@@ -51,6 +54,8 @@ pub trait Game: Copy + Send + Sync + 'static {
     fn read_options(settings: &Settings) -> Result<Self::ReadOptions>;
     /// Opens a file of any format.
     fn open(input: Box<dyn Read + Send>, options: &Self::ReadOptions) -> Result<Self::Reader>;
+    /// Opens one problem that is a value already.
+    fn open_value(value: &Value, options: &Self::ReadOptions) -> Result<Self::Reader>;
     /// What the reader has had to say since the last call.
     fn take_notes(reader: &mut Self::Reader) -> Vec<Note>;
     /// The assumptions and doubts that hold for the reader's latest problem.

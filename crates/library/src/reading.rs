@@ -54,6 +54,11 @@ impl<G: Game> Readings<G> {
         G::open(Box::new(input), options).map(Self)
     }
 
+    /// Opens one problem that is a list, or an object with the keys of the JSON format.
+    pub fn of_value(value: &serde_json::Value, options: &G::ReadOptions) -> Result<Self> {
+        G::open_value(value, options).map(Self)
+    }
+
     /// The warnings and assumptions since the last call, which a user should see.
     pub fn take_notes(&mut self) -> Vec<Note> {
         G::take_notes(&mut self.0)

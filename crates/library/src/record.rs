@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tilewright_core::{Kind, Note, Result};
+use tilewright_core::{Error, Kind, Note, Result};
 
 use crate::{Game, Reading, Score, Solved, json};
 
@@ -101,9 +101,22 @@ impl<G: Game> Record<G> {
             marks: Marks::default(),
         }
     }
+}
 
-    /// The answer that it records, once the rules have replayed it.
-    pub fn replay(&self, problem: &G::Problem) -> Result<G::Answer> {
-        G::replay(problem, &self.solution, self.lower_bound, self.interrupted)
+impl<G: Game> Reading<G> {
+    /// The answer in a record's JSON, of which only the solution's keys must be there. The rules
+    /// replay it, but its bound is taken on trust.
+    pub fn answer_in(&self, json: &str) -> Result<G::Answer> {
+        #[derive(Deserialize)]
+        struct Keys<S> {
+            #[serde(flatten)]
+            solution: S,
+            #[serde(default)]
+            lower_bound: u64,
+        }
+        let keys = serde_json::from_str(json);
+        let Keys { solution, lower_bound } =
+            keys.map_err(|error| Error::new(format!("this is not an answer: {error}")))?;
+        G::replay(&self.problem, &solution, lower_bound, false)
     }
 }

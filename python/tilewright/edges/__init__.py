@@ -4,12 +4,13 @@ A tile lists its edges clockwise from north. Every function takes a `Problem`, o
 `Problem` can be made from.
 """
 
-from ._problem import Answer, Count, Problem
+from ._problem import Answer, Breakdown, Count, Problem
 from ._solve import count, generate, read, solve, solve_many, verify
 from ._tiles import Rules
 
 __all__ = [
     "Answer",
+    "Breakdown",
     "Count",
     "Problem",
     "Rules",

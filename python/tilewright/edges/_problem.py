@@ -4,23 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from .._common import PICKLE_FORMAT, Drawable, check_pickle, describe
+from .. import _native
+from .._common import PICKLE_FORMAT, BaseProblem, Drawable, Picture, check_pickle, describe
 from .._input import Array
-from .._native import EdgesProblem
-from ._tiles import Rules, native_tiles, to_json, with_keys
+from ._tiles import Rules, native_tiles, with_keys
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from .._native import EdgesSolution
-
 Tiles: TypeAlias = "Problem | str | Mapping[str, Any] | Sequence[Sequence[Any] | Array] | Array"
 
 
-class Problem(Drawable):
+class Problem(BaseProblem):
     """Tiles to lay on a board, under some rules. It never changes.
 
     The tiles are rows of numbers or of symbols, a 2-D array, a dict with the keys of the JSON
@@ -29,9 +27,7 @@ class Problem(Drawable):
     """
 
     __module__ = "tilewright.edges"
-    __slots__ = ("_native",)
-
-    _native: EdgesProblem
+    __slots__ = ()
 
     def __init__(self, tiles: Tiles, *, name: str | None = None, **rules: Unpack[Rules]) -> None:
         self._native = as_problem(tiles, rules)._native
@@ -39,9 +35,13 @@ class Problem(Drawable):
             self._native = with_keys(json.loads(self.to_json()) | {"name": name}, Rules())
 
     @property
+    def _view(self) -> _native.EdgesView:
+        return _native.EdgesView(self._native)
+
+    @property
     def tiles(self) -> list[list[int]]:
         """Every tile's edges, clockwise. Where those were symbols, `symbols` spells them."""
-        return self._native.tiles()
+        return self._view.tiles()
 
     @property
     def symbols(self) -> dict[int, str]:
@@ -52,33 +52,15 @@ class Problem(Drawable):
     @property
     def shape(self) -> tuple[int, int]:
         """The rows and columns of an answer's `board`. Any board but a rectangle is one row."""
-        return self._native.size()
+        return self._view.size()
 
     @property
     def rules(self) -> Rules:
         """The rules but for the board, as the keywords that give them."""
         match: Any
-        match, rim, turn = self._native.rules()
+        match, rim, turn = self._view.rules()
         pins = [tuple(pin) for pin in json.loads(self.to_json()).get("pins", [])]
         return Rules(match=match, rim=rim, turn=turn, pins=pins)
-
-    @property
-    def name(self) -> str | None:
-        """The name, if it has one."""
-        return self._native.name()
-
-    @property
-    def fingerprint(self) -> str:
-        """The stable hash that the command line's answers hold as `problem`."""
-        return self._native.fingerprint()
-
-    def to_json(self) -> str:
-        """One line that `read` and the command line take."""
-        return self._native.to_json()
-
-    def draw(self, format: Literal["svg", "png", "gif"] = "svg") -> bytes:
-        """A picture of the tiles."""
-        return self._native.draw(format, None)
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Problem) else NotImplemented
@@ -88,7 +70,7 @@ class Problem(Drawable):
 
     def __repr__(self) -> str:
         name = "" if self.name is None else f" {self.name!r}"
-        cells, match = self.shape[0] * self.shape[1], self._native.rules()[0]
+        cells, match = self.shape[0] * self.shape[1], self._view.rules()[0]
         return f"<edges.Problem{name}: {len(self.tiles)} tiles, {cells} cells, match={match!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -96,7 +78,20 @@ class Problem(Drawable):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_pickle(state)
-        self._native = EdgesProblem(state["json"])
+        self._native = _native.Problem("edges", state["json"])
+
+
+class Breakdown(NamedTuple):
+    """A Tile Game's cost in parts. The first three add up to it."""
+
+    seams: int
+    rim: int
+    left_out: int
+    unavoidable: int
+    """The part of `left_out`, and of the lower bound, that every layout pays for spare tiles."""
+
+
+Breakdown.__module__ = "tilewright.edges"
 
 
 # Pickled by its fields' names, so a field that is added later needs a default.
@@ -118,16 +113,23 @@ class Answer(Drawable):
     """No layout costs less than this."""
     reason: str | None = None
     """Why a matching puzzle has no perfect layout, where a count of its symbols shows it."""
+    breakdown: Breakdown | None = field(default=None, compare=False)
+    """What a Tile Game's cost is made of."""
+    doubts: tuple[str, ...] = field(default=(), compare=False)
+    """Why the input may mean another problem than the one that was solved."""
 
     @property
     def optimal(self) -> bool:
         """Whether it is proven that no cheaper layout exists."""
         return self.cost == self.lower_bound
 
-    def draw(self, format: Literal["svg", "png", "gif"] = "svg") -> bytes:
+    def draw(self, format: Picture = "svg", **style: object) -> bytes:
         """A picture of the layout. A GIF lays it tile by tile."""
-        layout = to_json({"board": self.board, "orientation": self.orientation})
-        return self.problem._native.draw(format, (layout, self.lower_bound))
+        return self.problem._native.draw(format, self._json(), style)
+
+    def _json(self) -> str:
+        layout = {"board": self.board, "orientation": self.orientation}
+        return json.dumps(layout | {"lower_bound": self.lower_bound})
 
     def __repr__(self) -> str:
         return describe(self, "board", "orientation", "cost", "lower_bound", "optimal", "reason")
@@ -147,7 +149,7 @@ class Count:
     """Whether the search ran to its end. If not, there are at least this many."""
 
 
-def wrap(native: EdgesProblem) -> Problem:
+def wrap(native: _native.Problem) -> Problem:
     problem = object.__new__(Problem)
     problem._native = native
     return problem
@@ -164,5 +166,9 @@ def as_problem(tiles: Tiles, rules: Rules, puzzle: bool = False) -> Problem:
     return wrap(with_keys(json.loads(tiles.to_json()), rules))
 
 
-def as_answer(problem: Problem, solution: EdgesSolution) -> Answer:
-    return Answer(problem, *solution)
+def as_answer(problem: Problem, record: dict[str, Any]) -> Answer:
+    solution = (record[key] for key in ("board", "orientation", "cost", "lower_bound"))
+    board, orientation, cost, lower_bound = solution
+    parts = Breakdown(**record["breakdown"]) if "breakdown" in record else None
+    reason, doubts = record.get("reason"), tuple(record.get("doubts", ()))
+    return Answer(problem, board, orientation, cost, lower_bound, reason, parts, doubts)

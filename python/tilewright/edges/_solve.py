@@ -6,14 +6,17 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
 
-from .. import _batch, _input
-from .._native import Budget, EdgesProblem
+from .. import _batch, _input, _native
+from .._common import record_of
+from .._native import TIME_LIMIT
 from ._problem import Answer, Count, Problem, Tiles, as_answer, as_problem, wrap
-from ._tiles import Rules, native_rules, to_json, with_pins
+from ._tiles import Rules, reading, with_pins
 
 if TYPE_CHECKING:
+    from decimal import Decimal
+
     from distributed import Client
-    from typing_extensions import Unpack
+from typing_extensions import Unpack
 
 
 def read(
@@ -29,15 +32,14 @@ def read(
     replaces its pins. A rule that neither gives is assumed, with an `InputWarning`. A bad problem
     raises ValueError. With `keep_going` it is skipped, with a warning.
     """
-    options = input_format, native_rules(rules), False, "pins" in rules
-    natives = _input.read(lambda data: EdgesProblem.read(data, *options), file, keep_going)
+    natives = _input.read("edges", file, reading(rules, input_format=input_format), keep_going)
     return (wrap(with_pins(native, rules)) for native in natives)
 
 
 def solve(
     tiles: Tiles,
     *,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     fast: bool = False,
     threads: int | None = None,
     memory_limit: int | str | None = None,
@@ -59,15 +61,15 @@ def solve(
     18
     """
     problem = as_problem(tiles, rules)
-    budget = Budget(time_limit, fast, threads, memory_limit, seed)
-    return as_answer(problem, problem._native.solve(budget))
+    budget = _batch.Limits(time_limit, fast, threads, memory_limit, seed).budget()
+    return as_answer(problem, record_of(problem._native.solve(budget, None)))
 
 
 def solve_many(
     problems: Iterable[Tiles],
     *,
     client: Client | None = None,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     fast: bool = False,
     threads: int | None = None,
     memory_limit: int | str | None = None,
@@ -104,7 +106,7 @@ def verify(
     record = {"board": _input.listed(layout, "the layout")}
     if orientation is not None:
         record["orientation"] = _input.listed(orientation, "orientation")
-    return as_problem(tiles, rules)._native.verify(to_json(record))
+    return as_problem(tiles, rules)._view.verify(record)
 
 
 def count(
@@ -125,16 +127,17 @@ def count(
     """
     native = as_problem(tiles, rules, puzzle=True)._native
     limits = _batch.Limits(time_limit, False, threads, memory_limit, 0)
-    budget = Budget(*limits)
+    budget = limits.budget()
     if client is None:
-        parts = [native.count(budget, 0, 1)]
+        parts = [_native.EdgesView(native).count(budget, None)]
     else:
         from .. import _cluster
 
         parts = list(_cluster.count(client, native, limits))
-    counts, distinct, complete = zip(*parts, strict=True)
     # Swaps of identical tiles can make more digits than `int` agrees to read.
-    return Count(sum(int(Decimal(digits)) for digits in counts), sum(distinct), all(complete))
+    records = [record_of(part, lambda digits: int(Decimal(digits))) for part in parts]
+    total, distinct = (sum(record[key] for record in records) for key in ("count", "distinct"))
+    return Count(total, distinct, all(record["complete"] for record in records))
 
 
 def generate(
@@ -147,7 +150,7 @@ def generate(
     rim: int | Literal["free", "usual"] | None = "usual",
     turn: bool = True,
     seed: int | None = None,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
 ) -> Iterator[Problem]:
     """Random problems with one tile for each cell, made as they are asked for.
 
@@ -155,10 +158,8 @@ def generate(
     machine. Under "equal" and "opposite" each has a perfect layout. With `unique`, which implies
     "equal", it has exactly one, and `time_limit` is for finding each such puzzle.
     """
-    rules = Rules(board=board, match=match or ("equal" if unique else "difference"), turn=turn)
-    if rim != "usual":
-        rules["rim"] = rim
-    colours = None if colours is None else _input.natural(colours, "colours")
-    budget = Budget(time_limit, False, None, None, _batch.seed_or_random(seed))
-    many = _batch.how_many(count)
-    return map(wrap, EdgesProblem.generate(native_rules(rules), colours, unique, many, budget))
+    rules = {"board": board, "match": match, "turn": turn} | (
+        {} if rim == "usual" else {"rim": rim}
+    )
+    recipe = {"colours": colours, "unique": unique, "seed": seed, "time_limit": time_limit}
+    return map(wrap, _batch.generate("edges", count, **rules, **recipe))

@@ -1,21 +1,16 @@
-"""Tiles and rules as callers write them, turned into the JSON that the solver reads."""
+"""Tiles and rules as callers write them, handed to the library's readers."""
 
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from numbers import Number
+from typing import Any, Literal, TypedDict
 
-from .. import _input
-from .._native import EdgesProblem
-
-if TYPE_CHECKING:
-    from .._native import EdgesRules
+from .. import _input, _native
 
 _MOST_EDGES = 250_000 * 16
 _BOARD_KEYS = ("r", "c", "shape", "cells", "seams")
-_POSITION = re.compile(r"line (\d+)(, column \d+)?: ")
 
 
 class Rules(TypedDict, total=False):
@@ -35,90 +30,52 @@ class Rules(TypedDict, total=False):
     """The order in which a tile lists its edges, such as "NSWE"."""
 
 
-def native_rules(rules: Rules) -> EdgesRules:
-    """All but the pins, which `with_keys` adds."""
+def reading(rules: Rules, **more: object) -> dict[str, object]:
+    """The settings of a reader. The pins come afterwards, from `with_pins`."""
     _input.check_keywords(rules, Rules.__optional_keys__)
-    board, rim = rules.get("board"), None
-    if board is not None and not isinstance(board, str):
-        board = "{}x{}".format(*_input.pair(board, "board"))
-    if "rim" in rules:
-        rim = "free" if rules["rim"] is None else str(rules["rim"])
-    return board, rules.get("match"), rim, _input.switch(rules, "turn"), rules.get("edge_order")
+    settings = {key: value for key, value in rules.items() if key != "pins"}
+    return settings | {"ignore_pins": "pins" in rules} | more
 
 
-def native_tiles(tiles: Any, rules: Rules, puzzle: bool) -> EdgesProblem:
+def native_tiles(tiles: Any, rules: Rules, puzzle: bool) -> _native.Problem:
     """The problem of some tiles. With `puzzle`, numbers that state no rule must match."""
     if isinstance(tiles, Mapping):
         return with_keys(tiles, rules)
+    settings = reading(rules, puzzle=puzzle)
     if isinstance(tiles, str):
-        return _from_text(tiles, None, rules, puzzle)
+        return with_pins(_input.of_text("edges", tiles, settings), rules)
     rows = _input.table(tiles, "the table of tiles", _MOST_EDGES)
-    if not any(isinstance(row, str) or _has_symbols(row) for row in rows):
+    if not any(map(_has_symbols, rows)):
         return with_keys({"tiles": rows, "match": "equal" if puzzle else None}, rules)
-    lines = (row if isinstance(row, str) else _line(row) for row in rows)
-    problem = _from_text("\n".join(lines), "table", rules, puzzle)
-    # A file may have titles and comments, but here every row is meant as a tile.
-    if len(problem.tiles()) != len(rows):
-        raise ValueError(f"{len(rows)} tiles were given, but they read as {len(problem.tiles())}")
-    return problem
+    if not all(isinstance(row, str) for row in rows):
+        return with_pins(_input.of_value("edges", rows, settings), rules)
+    problem = _input.of_text("edges", "\n".join(rows), settings | {"input_format": "table"})
+    # A file may have titles and comments, but here every string is meant as a tile.
+    if (found := len(_native.EdgesView(problem).tiles())) != len(rows):
+        raise ValueError(f"{len(rows)} tiles were given, but they read as {found}")
+    return with_pins(problem, rules)
 
 
-def with_keys(document: Mapping[str, Any], rules: Rules) -> EdgesProblem:
+def with_keys(document: Mapping[str, Any], rules: Rules) -> _native.Problem:
     """The problem that a JSON object states, once keywords have replaced its own rules."""
-    given = native_rules(rules)
     # Only the rim means something by None.
     replaced = {key for key, value in rules.items() if value is not None or key == "rim"}
     replaced.update(_BOARD_KEYS if "board" in replaced else ())
     keys = {key: value for key, value in document.items() if key not in replaced}
     if "pins" in replaced:
         keys["pins"] = rules["pins"]
-    if "tiles" not in keys:
-        raise ValueError('the key "tiles" is missing')
-    tiles = _input.listed(keys.pop("tiles"), "the tiles")
-    # A tile a line, and the other keys below them, so that an error's line tells the tile.
-    listed, others = ",\n".join(map(to_json, tiles)), to_json(keys)[1:]
-    text = f'{{"tiles":[{listed}]\n{"," if keys else ""}{others}'
-    try:
-        return _input.only(lambda data: EdgesProblem.read(data, "json", given, False, False), text)
-    except ValueError as error:
-        raise ValueError(_name_the_tile(str(error), len(tiles))) from None
+    if "tiles" in keys:
+        keys["tiles"] = _input.listed(keys["tiles"], "the tiles")
+    return _input.of_value("edges", keys, reading(rules, ignore_pins=False))
 
 
-def with_pins(problem: EdgesProblem, rules: Rules) -> EdgesProblem:
+def with_pins(problem: _native.Problem, rules: Rules) -> _native.Problem:
     if "pins" not in rules:
         return problem
     return with_keys(json.loads(problem.to_json()), Rules(pins=rules["pins"]))
 
 
-def _plain(value: Any) -> Any:
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise ValueError(f"{value!r} is not a number")
-
-
-to_json = json.JSONEncoder(default=_plain).encode
-
-
-def _from_text(text: str, format: str | None, rules: Rules, puzzle: bool) -> EdgesProblem:
-    options = format, native_rules(rules), puzzle, "pins" in rules
-    return with_pins(_input.only(lambda data: EdgesProblem.read(data, *options), text), rules)
-
-
 def _has_symbols(tile: Any) -> bool:
-    return isinstance(tile, list | tuple) and any(isinstance(edge, str) for edge in tile)
-
-
-def _line(tile: Any) -> str:
-    """A tile as a line of CSV."""
-    edges = _input.listed(tile, "a tile")
-    return ",".join('"{}"'.format(str(edge).replace('"', '""')) for edge in edges)
-
-
-def _name_the_tile(message: str, tiles: int) -> str:
-    """Replaces a position in JSON that the caller never saw."""
-    position = _POSITION.match(message)
-    if position is None:
-        return message
-    cause, line = message[position.end() :], int(position[1])
-    is_in_tile = position[2] and line <= tiles and not cause.startswith("tile ")
-    return f"tile {line}: {cause}" if is_in_tile else cause
+    if isinstance(tile, list | tuple):
+        return not all(isinstance(edge, Number) for edge in tile)
+    return isinstance(tile, str)

@@ -5,14 +5,17 @@ colour. Every function takes a `Problem`, or anything that a `Problem` can be ma
 """
 
 from ._boards import Rules
+from ._label import Labels, label
 from ._problem import Answer, Problem
 from ._solve import generate, move_answers, move_costs, read, solve, solve_many, verify
 
 __all__ = [
     "Answer",
+    "Labels",
     "Problem",
     "Rules",
     "generate",
+    "label",
     "move_answers",
     "move_costs",
     "read",

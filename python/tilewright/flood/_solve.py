@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import io
-import os
+import json
 from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from .. import _batch, _input
-from .._native import Budget, FloodProblem
-from ._boards import Rules, native_moves, native_rules
+from .._common import record_of
+from .._native import TIME_LIMIT, FloodView
+from ._boards import Keywords, Parts, Rules, settings
 from ._problem import Answer, Board, Cells, Moves, Problem, as_answer, as_problem, wrap
 
 if TYPE_CHECKING:
@@ -22,29 +22,29 @@ def read(
     *,
     input_format: str | None = None,
     size: tuple[int, int] | None = None,
+    colours: int | None = None,
     keep_going: bool = False,
     **rules: Unpack[Rules],
 ) -> Iterator[Problem]:
     """The boards of a path, an open file or a game ID, read as they are asked for.
 
-    The format is recognised from the content, and may be a screenshot, whose `size` can be given.
-    A bad board raises ValueError. With `keep_going` it is skipped, with an `InputWarning`.
+    The format is recognised from the content, and may be a screenshot, whose `size` and number of
+    `colours` can be given. A bad board raises ValueError. With `keep_going` it is skipped, with an
+    `InputWarning`.
     """
-    if isinstance(file, str) and FloodProblem.is_game_id(file) and not os.path.exists(file):
-        file = io.StringIO(file)
-    options = input_format, None if size is None else _input.pair(size, "size"), native_rules(rules)
-    return map(wrap, _input.read(lambda data: FloodProblem.read(data, *options), file, keep_going))
+    keywords = settings(rules) | {"input_format": input_format, "size": size, "colours": colours}
+    return (wrap(Parts(native)) for native in _input.read("flood", file, keywords, keep_going))
 
 
 def solve(
     board: Board,
     *,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     fast: bool = False,
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Keywords],
 ) -> Answer:
     """The shortest solution that can be found within the limits.
 
@@ -55,26 +55,26 @@ def solve(
         threads: Every core by default.
         memory_limit: Bytes, or a size such as "4G". By default, half of the machine's.
         seed: For every random choice.
-        rules: `start`, `wrap`, `diagonal`, `free` and `moves_left`: see `Rules`.
+        rules: See `Rules`. A graph takes its `colours` here too.
 
     >>> solve([["red", "blue"], ["blue", "green"]]).moves
     ['blue', 'green']
     """
-    problem = as_problem(board, native_rules(rules))
-    budget = Budget(time_limit, fast, threads, memory_limit, seed)
-    return as_answer(problem, problem._native.solve(budget))
+    problem = as_problem(board, rules)
+    budget = _batch.Limits(time_limit, fast, threads, memory_limit, seed).budget()
+    return as_answer(problem, record_of(problem._native.solve(budget, None)))
 
 
 def solve_many(
     boards: Iterable[Board],
     *,
     client: Client | None = None,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     fast: bool = False,
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Keywords],
 ) -> Generator[Answer, None, None]:
     """The answer to each board, in order, from all cores or from a Dask `client`'s workers.
 
@@ -82,15 +82,13 @@ def solve_many(
     and the memory limit for all together. A bad board raises once the answers before it are out.
     Closing or dropping the generator stops its searches. The keywords are those of `solve`.
     """
-    limits, given = (
-        _batch.Limits(time_limit, fast, threads, memory_limit, seed),
-        native_rules(rules),
-    )
-    return _batch.solve_all(boards, lambda b: as_problem(b, given), as_answer, limits, client)
+    _input.check_keywords(rules, Keywords.__optional_keys__)
+    limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
+    return _batch.solve_all(boards, lambda b: as_problem(b, rules), as_answer, limits, client)
 
 
 def verify(
-    board: Board, moves: Answer | Moves, at: Cells | None = None, **rules: Unpack[Rules]
+    board: Board, moves: Answer | Moves, at: Cells | None = None, **rules: Unpack[Keywords]
 ) -> int:
     """The number of moves, by the rules alone. ValueError tells why they don't flood the board.
 
@@ -99,46 +97,41 @@ def verify(
     >>> verify([[1, 2], [2, 3]], [3, 2, 3])
     3
     """
-    problem = as_problem(board, native_rules(rules))
+    problem = as_problem(board, rules)
     if isinstance(moves, Answer):
         at, moves = moves.at, moves.moves
-    return problem._native.verify(native_moves(moves, at, problem.colours))
+    return problem._view.verify(problem._native_moves(moves, at))
 
 
 def move_answers(
     board: Board,
     *,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     fast: bool = False,
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Keywords],
 ) -> dict[Any, Answer]:
     """For each possible move, the best answer for the position that it leaves, proven or not.
 
     A move is any other colour on the board, and in a free game (colour, row, column). Each
     position has the whole time limit. The keywords are those of `solve`.
     """
-    problem = as_problem(board, native_rules(rules))
-    budget = Budget(time_limit, fast, threads, memory_limit, seed)
-    (numbers, cells), solutions = problem._native.move_costs(budget)
-    colours, answers = problem.colours, {}
-    for place, (number, solution) in enumerate(zip(numbers, solutions, strict=True)):
-        at = None if cells is None else [cells[place]]
-        after = wrap(problem._native.play((bytes([number]), at)), problem._colours)
-        move = colours[number] if at is None else (colours[number], *at[0])
-        answers[move] = as_answer(after, solution)
-    return answers
+    problem = as_problem(board, rules)
+    budget = _batch.Limits(time_limit, fast, threads, memory_limit, seed).budget()
+    moves, positions = problem._view.move_answers(budget)
+    answers = (as_answer(problem._with(after), json.loads(record)) for after, record in positions)
+    return dict(zip(problem._moves(moves), answers, strict=True))
 
 
 def move_costs(
     board: Board,
     *,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     memory_limit: int | str | None = None,
-    **rules: Unpack[Rules],
+    **rules: Unpack[Keywords],
 ) -> dict[Any, int]:
     """For each possible move, the fewest moves that are still needed after it.
 
@@ -161,32 +154,29 @@ def move_costs(
 
 
 def generate(
-    size: int | tuple[int, int] = (14, 14),
-    colours: int = 6,
+    size: int | tuple[int, int] | None = None,
+    colours: int | None = None,
     *,
     count: int | None = 1,
     moves: int | tuple[int, int] | None = None,
     seed: int | None = None,
-    time_limit: float | None = 10,
+    time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     memory_limit: int | str | None = None,
     **rules: Unpack[Rules],
 ) -> Iterator[Problem]:
     """Random boards whose cells are the numbers from 1 to `colours`, made as they are asked for.
 
+    By default they are the classic game's: 14x14, in 6 colours.
     A `count` of None is endless. A `seed` gives the same boards as on the command line, on every
     machine. With `moves`, a number or (least, most), each board's proven optimum is in that range.
     """
-    shape, colours = _both(size, "size"), _input.natural(colours, "colours")
-    par = None if moves is None else _both(moves, "moves")
-    if par is not None and par[0] > par[1]:
-        raise ValueError(f"moves is {moves!r}: give the least first")
-    budget = Budget(time_limit, False, threads, memory_limit, _batch.seed_or_random(seed))
-    many = _batch.how_many(count)
-    stream = FloodProblem.generate(shape, colours, many, par, native_rules(rules), budget)
-    return (wrap(native, list(map(int, native.names()))) for native in stream)
+    limits = {"time_limit": time_limit, "threads": threads, "memory_limit": memory_limit}
+    recipe = {"size": size, "colours": colours, "moves": moves, "seed": seed}
+    natives = _batch.generate("flood", count, **recipe, **limits, **settings(rules))
+    for_numbers = (Parts(native, _numbers(FloodView(native).names())) for native in natives)
+    return (wrap(parts, rules.get("finish")) for parts in for_numbers)
 
 
-def _both(value: Any, what: str) -> tuple[int, int]:
-    """A pair, or one number that stands for both."""
-    return _input.pair(value if isinstance(value, Iterable) else (value, value), what)
+def _numbers(names: list[str]) -> dict[str, Any]:
+    return {name: int(name) for name in names if name.isdecimal()}

@@ -24,7 +24,7 @@ pub fn run<G: Game>(
         terminal::note(format!("using --seed {}", options.seed));
     }
     // A problem that took a search should leave without waiting for the next.
-    let is_slow = settings.moves.is_some() || settings.unique == Some(true);
+    let is_slow = settings.generates_by_search();
     for (index, level) in (1..).zip(levels) {
         if signals::interrupted() {
             return console.output.flush().map(|()| Status::Interrupted);

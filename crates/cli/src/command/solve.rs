@@ -35,8 +35,7 @@ pub fn run<G: Shown>(
 
 fn answer<G: Shown>(reading: &Reading<G>, job: &Job) -> Result<Report> {
     let (problem, style) = (&reading.problem, job.style);
-    let earlier = job.earlier.and_then(|json| serde_json::from_str::<Record<G>>(json).ok());
-    let known = earlier.and_then(|record| record.replay(problem).ok());
+    let known = job.earlier.and_then(|json| reading.answer_in(json).ok());
     let post = |now: &G::Answer| job.best.iter().for_each(|best| best.post(G::score(now)));
     let solved = reading.solve(job.options, known.as_ref(), job.best.map(|_| &post as _));
     let (record, score) = (Record::new(job.index, reading, &solved), G::score(&solved.answer));

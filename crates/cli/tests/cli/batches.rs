@@ -91,3 +91,23 @@ fn timings_appear_only_with_stats() {
     assert!(shell.run(solve).records()[0].get("seconds").is_none());
     assert!(shell.run(&format!("{solve} --stats")).records()[0]["seconds"].is_f64());
 }
+
+#[test]
+fn an_extension_that_we_do_not_write_is_warned_of() {
+    let shell = Shell::new();
+    let solve = |flags| shell.run(&format!("tilewright flood solve 2x2:0112,9 {flags}")).stderr;
+    assert!(solve("-o model.mzn").starts_with("warning: .mzn is not written here"));
+    assert_eq!(["-o a.txt", "-o a.7", "-o a.mzn --format json"].map(solve), ["", "", ""]);
+}
+
+#[test]
+fn excel_gets_a_byte_order_mark_and_scripts_do_not() {
+    let shell = Shell::new();
+    shell.write("in.json", r#"{"name":"é;=1+1;b","board":[[1,2]]}"#);
+    let plain = shell.run("tilewright flood solve in.json -o plain.csv");
+    assert!(plain.stderr.contains("--format excel"), "{plain:?}");
+    shell.run("tilewright flood solve in.json -o excel.csv --format excel").ok();
+    assert_eq!(shell.read("excel.csv"), format!("\u{feff}{}", shell.read("plain.csv")));
+    assert!(!shell.read("plain.csv").contains(";="));
+    shell.run("tilewright flood verify in.json excel.csv").ok();
+}

@@ -51,7 +51,9 @@ fn every_shape_is_drawn_with_all_its_tiles_and_edges() {
     {
         let generate =
             format!("tilewright edges generate --board {board} --colours 1 --no-turn --seed 1");
-        let text = shell.run(&format!("{generate} | tilewright edges solve - | tail -n +4")).ok();
+        let text = shell
+            .run(&format!("{generate} | tilewright edges solve - | tail -n +4 | grep -v Seams"))
+            .ok();
         assert_eq!(
             (text.matches('#').count(), text.matches('0').count()),
             (tiles, tiles * sides),

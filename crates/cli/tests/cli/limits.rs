@@ -106,3 +106,11 @@ fn a_search_that_memory_narrows_ends_within_the_limit() {
     assert!(answer.contains(r#""optimal":false"#), "{answer}");
     assert!(peak <= (32 << 20) * 11 / 10, "the peak was {peak} bytes");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_threads_fit_a_capped_address_space() {
+    let solve = "tilewright flood solve - -j 32 --format json";
+    let script = format!("ulimit -v 1000000; head -200 examples/tiles.txt | {solve}");
+    assert_eq!(Shell::new().run(&script).records().len(), 200);
+}

@@ -114,3 +114,9 @@ fn shards_and_counts_resume_too() {
         assert_eq!(column(&records(&shell.read("out.jsonl")), "index"), [2, 5, 8]);
     }
 }
+
+#[test]
+fn a_part_of_a_count_is_not_taken_for_the_whole() {
+    let (shell, count) = (Shell::new(), "tilewright edges count examples/puzzle.txt -o out.jsonl");
+    shell.run(&format!("{count} --part 1/2 && {count} --resume")).refused("only a part of a count");
+}

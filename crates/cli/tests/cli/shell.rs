@@ -1,11 +1,15 @@
 //! A scratch directory with a copy of `examples/`, and a shell that has `tilewright` on its path.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use signal_hook::consts::{SIGHUP, SIGINT};
+use signal_hook::flag::register_conditional_default;
 use tempfile::TempDir;
 
 /// Makes a board that no machine proves while a test waits.
@@ -20,6 +24,13 @@ pub struct Shell(TempDir);
 
 impl Shell {
     pub fn new() -> Self {
+        // Under `nohup`, or in the background, commands would inherit the ignoring of a signal.
+        static HANDLED: Once = Once::new();
+        HANDLED.call_once(|| {
+            for signal in [SIGINT, SIGHUP] {
+                register_conditional_default(signal, Arc::new(true.into())).unwrap();
+            }
+        });
         let shell = Self(TempDir::new().unwrap());
         shell.run(&format!("cp -R '{}/examples' .", workspace().display())).ok();
         shell
@@ -82,10 +93,14 @@ impl Running {
         self.0.as_mut().unwrap()
     }
 
-    /// Sends a signal, and waits for the end with standard input still open.
-    pub fn signal(mut self, name: &str) -> Ran {
+    pub fn send(&mut self, name: &str) {
         let kill = format!("kill -{name} {}", self.child().id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Sends a signal, and waits for the end with standard input still open.
+    pub fn signal(mut self, name: &str) -> Ran {
+        self.send(name);
         let _still_open = self.child().stdin.take();
         self.finish()
     }
@@ -107,6 +122,7 @@ impl Drop for Running {
 pub struct Ran {
     script: String,
     pub status: Option<i32>,
+    pub signal: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -115,7 +131,8 @@ impl Ran {
     fn new(script: &str, output: Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        Self { script: script.into(), status: output.status.code(), stdout, stderr }
+        let (status, signal) = (output.status.code(), output.status.signal());
+        Self { script: script.into(), status, signal, stdout, stderr }
     }
 
     /// The standard output of a command that ended with this status.

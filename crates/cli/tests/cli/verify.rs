@@ -127,3 +127,14 @@ fn layouts_are_scored_by_the_rules() {
     assert_eq!(costs, [40, 30, 58]);
     assert!(verify("[[1,1],[3,4]]", "[1,1,1,1]").exits(1).contains(r#""verdict":"wrong""#));
 }
+
+#[test]
+fn a_claimed_bound_is_not_called_checked() {
+    let shell = Shell::new();
+    shell
+        .write("forged.json", r#"{"cost":3,"lower_bound":3,"optimal":true,"moves":["2","1","2"]}"#);
+    let verify = "tilewright flood verify 2x2:0112,9 forged.json";
+    assert!(shell.run(verify).ok().contains("Checked the cost and not the bound of 1 answer"));
+    assert_eq!(shell.run(&format!("{verify} --format json")).records()[0]["bound_checked"], false);
+    shell.run(&format!("{verify} --compare")).exits(1);
+}

@@ -29,6 +29,7 @@ impl Game for Edges {
     type ReadOptions = ReadOptions;
     type Reader = Reader;
 
+    const NAME: &str = "edges";
     const SCOPE: Scope = Scope::Edges;
     const NOUN: &str = "problem";
     const PARTS: &str = "tile";
@@ -44,6 +45,10 @@ impl Game for Edges {
 
     fn open(input: Box<dyn Read + Send>, options: &ReadOptions) -> Result<Reader> {
         formats::read(input, options)
+    }
+
+    fn open_value(value: &serde_json::Value, options: &ReadOptions) -> Result<Reader> {
+        formats::from_value(value, options)
     }
 
     fn take_notes(reader: &mut Reader) -> Vec<Note> {

@@ -1,6 +1,6 @@
 //! What the settings mean for the Tile Game.
 
-use tilewright_core::{Error, Result};
+use tilewright_core::{Result, Setting, Value};
 use tilewright_edges::{Match, Recipe, Rules};
 use tilewright_formats::edges::{ReadOptions, Rim};
 
@@ -16,12 +16,14 @@ pub(super) fn read_options(settings: &Settings) -> Result<ReadOptions> {
     options.turn = settings.turn;
     options.edge_order = settings.edge_order;
     options.ignore_pins = settings.ignore_pins == Some(true);
+    options.puzzle = settings.puzzle == Some(true);
     Ok(options)
 }
 
 pub(super) fn recipe(settings: &Settings) -> Result<Recipe> {
     let board = settings.board.clone();
-    let mut recipe = Recipe::new(board.ok_or_else(|| about("board", &Error::new("give one")))?);
+    let mut recipe =
+        Recipe::new(board.ok_or_else(|| about(Setting::new("board", Value::Any), "give one"))?);
     recipe.unique = settings.unique == Some(true);
     recipe.colours = settings.colours;
     recipe.count = settings.count.unwrap_or(recipe.count);
@@ -34,6 +36,6 @@ pub(super) fn recipe(settings: &Settings) -> Result<Recipe> {
 
 fn rim_value(rim: &Rim) -> Result<Option<i32>> {
     let Rim::Shows(symbol) = rim else { return Ok(None) };
-    let refusal = Error::new("generated edges are numbers, so give a number or `free`");
-    symbol.parse().map(Some).map_err(|_| about("rim", &refusal))
+    let refusal = "generated edges are numbers, so give a number or `free`";
+    symbol.parse().map(Some).map_err(|_| about(Setting::word("rim", symbol), refusal))
 }

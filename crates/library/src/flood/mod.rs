@@ -1,6 +1,7 @@
 //! Flood-It as a [`Game`].
 
 mod answers;
+mod labels;
 mod settings;
 mod solution;
 
@@ -13,7 +14,8 @@ use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
 use crate::settings::Scope;
 use crate::words::counted;
 use crate::{Game, Level, Levels, Outline, Score, Settings, Watch};
-pub use settings::under;
+pub use labels::Labels;
+pub use settings::{on, under};
 pub use solution::Solution;
 
 /// Turn a board into one colour in the fewest moves.
@@ -27,6 +29,7 @@ impl Game for Flood {
     type ReadOptions = ReadOptions;
     type Reader = Reader;
 
+    const NAME: &str = "flood";
     const SCOPE: Scope = Scope::Flood;
     const NOUN: &str = "board";
     const PARTS: &str = "colour";
@@ -42,6 +45,10 @@ impl Game for Flood {
 
     fn open(input: Box<dyn Read + Send>, options: &ReadOptions) -> Result<Reader> {
         formats::read(input, options)
+    }
+
+    fn open_value(value: &serde_json::Value, options: &ReadOptions) -> Result<Reader> {
+        formats::from_value(value, options)
     }
 
     fn take_notes(reader: &mut Reader) -> Vec<Note> {

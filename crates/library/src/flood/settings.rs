@@ -1,7 +1,7 @@
 //! What the settings mean for Flood-It.
 
 use tilewright_core::{Budget, Result};
-use tilewright_flood::{Problem, Recipe, Rules};
+use tilewright_flood::{Board, Problem, Recipe, Rules};
 use tilewright_formats::flood::ReadOptions;
 
 use crate::Settings;
@@ -35,15 +35,25 @@ pub(super) fn recipe(settings: &Settings) -> Recipe {
     recipe
 }
 
+/// The game on a board, by the settings' rules.
+pub fn on(board: Board, settings: &Settings) -> Result<Problem> {
+    let problem = Problem::new(board, rules(settings, Rules::default()))?;
+    with_goals(problem, settings.finish.as_deref(), settings.moves_left)
+}
+
 /// The same board and name, with the rules that the settings change.
 pub fn under(problem: &Problem, settings: &Settings) -> Result<Problem> {
     let changed = Problem::new(problem.board().clone(), rules(settings, *problem.rules()))?;
+    let changed = problem.name().into_iter().fold(changed, Problem::with_name);
     let own_finish = problem.finish().map(|colour| problem.board().name(colour));
     let finish = settings.finish.as_deref().or(own_finish);
-    let changed = finish.into_iter().try_fold(changed, Problem::with_finish)?;
-    let changed = problem.name().into_iter().fold(changed, Problem::with_name);
-    let moves_left = settings.moves_left.or(problem.moves_left());
-    Ok(moves_left.into_iter().fold(changed, Problem::with_moves_left))
+    let changed = with_goals(changed, finish, settings.moves_left.or(problem.moves_left()))?;
+    Ok(if problem.is_lost() && settings.moves_left.is_none() { changed.lost() } else { changed })
+}
+
+fn with_goals(problem: Problem, finish: Option<&str>, moves_left: Option<u64>) -> Result<Problem> {
+    let problem = finish.into_iter().try_fold(problem, Problem::with_finish)?;
+    Ok(moves_left.into_iter().fold(problem, Problem::with_moves_left))
 }
 
 fn rules(settings: &Settings, mut rules: Rules) -> Rules {

@@ -113,6 +113,8 @@ settings! {
     input_format: String = word, [Flood Edges Read];
     /// Leaves out the input's own pins.
     ignore_pins: bool = switch, [Edges Read];
+    /// Takes a table of numbers for a matching puzzle, and never for the Tile Game.
+    puzzle: bool = switch, [Edges Read];
     /// The rows and columns of a board that is generated, or read from a screenshot.
     size: (usize, usize) = size, [Flood Read Generate];
     /// How many colours such a board has, or how many values generated edges take.
@@ -137,13 +139,18 @@ impl Settings {
     ) -> Result<Self> {
         let mut settings = Self::default();
         for (name, value) in given {
-            let name = name.as_ref();
-            let Some(name) = Self::names::<G>(groups).find(|&known| known == name) else {
-                return Err(unknown(name, Self::names::<G>(groups)));
-            };
-            settings.parse(name, &value).map_err(|error| about(name, &error))?;
+            settings.set::<G>(groups, name.as_ref(), &value)?;
         }
         Ok(settings)
+    }
+
+    /// Adds one more.
+    pub fn set<G: Game>(&mut self, groups: &[Scope], name: &str, value: &Value) -> Result<()> {
+        let Some(name) = Self::names::<G>(groups).find(|&known| known == name) else {
+            return Err(unknown(name, Self::names::<G>(groups)));
+        };
+        let given = values::text(value, ",").map_or(core::Value::Any, core::Value::Word);
+        self.parse(name, value).map_err(|error| about(Setting::new(name, given), error.cause()))
     }
 
     /// The names that a game has in these groups.
@@ -172,6 +179,11 @@ impl Settings {
         options
     }
 
+    /// Whether each generated problem takes a search, and so some time.
+    pub fn generates_by_search(&self) -> bool {
+        self.moves.is_some() || self.unique == Some(true)
+    }
+
     /// The limits of a generator, with a fresh seed unless one is given.
     pub fn generator_options(&self) -> Options {
         let mut options = self.options();
@@ -181,9 +193,8 @@ impl Settings {
 }
 
 /// A fault in the value of a setting.
-pub(crate) fn about(name: &'static str, error: &Error) -> Error {
-    let about = Note::new(error.note().kind(), "").setting(Setting::new(name, core::Value::Any));
-    about.then(": ").then(error.cause()).into()
+pub(crate) fn about(setting: Setting, cause: &str) -> Error {
+    Note::new(Kind::Invalid, "").setting(setting).then(": ").then(cause).into()
 }
 
 fn unknown(name: &str, known: impl Iterator<Item = &'static str>) -> Error {

@@ -10,7 +10,6 @@ use serde_json::Value;
 use tilewright_core::{Error, Result};
 use tilewright_edges::{Board, Part};
 use tilewright_formats::edges::Rim;
-use tilewright_formats::text::quoted;
 
 /// The program itself takes about half of this.
 const LEAST_MEMORY: u64 = 16 << 20;
@@ -107,12 +106,12 @@ fn parse<T>(
     wanted: &str,
     read: impl Fn(&str) -> Option<T>,
 ) -> Parsed<T> {
-    let refuse = |text: &str| Error::new(format!("give {wanted}, not {}", quoted(text)));
-    text(value, between).map(|text| read(&text).ok_or_else(|| refuse(&text))).transpose()
+    let refuse = || Error::new(format!("give {wanted}"));
+    text(value, between).map(|text| read(&text).ok_or_else(refuse)).transpose()
 }
 
 /// A value as it would be typed, with `between` between the items of a list.
-fn text(value: &Value, between: &str) -> Option<String> {
+pub(super) fn text(value: &Value, between: &str) -> Option<String> {
     match value {
         Value::Null => None,
         Value::String(text) => Some(text.clone()),
