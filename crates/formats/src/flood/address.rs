@@ -46,6 +46,8 @@ pub(super) fn read(line: &Line, notes: &mut Notes) -> Result<Game> {
         }
         moves.iter_mut().zip(cells).for_each(|(played, cell)| played.at = Some(cell));
     }
+    // The board of the day is like any other.
+    address.take("day", |_| Some(()))?;
     address.finish(line.number, notes);
     game.after(&moves)
 }

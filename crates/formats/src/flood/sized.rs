@@ -13,6 +13,8 @@ use crate::text::{Gap, Line, Lines, doubt, input_format, natural, plural};
 
 /// The most rows that are counted to tell a board of three columns from a plain grid.
 const COUNTED_ROWS: usize = 10_000;
+/// The most lines of numbers above a board.
+const MOST_LINES: usize = 3;
 
 /// The numbers of a line such as `6`, `4x6` or `4 6 3`.
 fn numbers(line: &Line) -> Option<Vec<usize>> {
@@ -25,6 +27,10 @@ fn numbers(line: &Line) -> Option<Vec<usize>> {
 fn shape(line: &Line) -> (usize, bool) {
     let mut cells = line.cells();
     match (cells.next(), cells.count()) {
+        // No row is like `4x6`.
+        _ if line.text.len() < 16 && line.text.contains(['x', '×']) && numbers(line).is_some() => {
+            (0, true)
+        }
         (Some(text), 0) => (length(text), false),
         (_, others) => (others + 1, true),
     }
@@ -41,14 +47,15 @@ struct Size {
 
 impl Size {
     /// The reading of the numbers at `distance` which the rows below them bear out.
-    fn fitting(lines: &mut Lines, distance: usize) -> Result<Option<Self>> {
+    fn fitting(lines: &mut Lines, distance: usize, most_lines: usize) -> Result<Option<Self>> {
         let mut all = Vec::new();
-        for top in distance + 1..=distance + 3 {
+        for top in distance + 1..=distance + most_lines {
             let last = lines.peek(top - 1)?.and_then(|line| Some((numbers(line)?, shape(line))));
             let Some((more, above)) = last else { break };
             let Some(row) = lines.peek(top)?.map(shape) else { break };
+            let could_be_row = more.len() == 1 && above == row;
             all.extend(more);
-            if above == row && !row.1 {
+            if could_be_row || all.len() > 5 {
                 continue;
             }
             let (a, b) = (all[0], all.get(1).copied().unwrap_or(0));
@@ -104,11 +111,13 @@ pub(super) fn opening(
     let Some(next) = lines.peek(distance + 1)? else { return Ok(None) };
     let (row, is_close) = (shape(next), next.gap == Gap::None);
     let is_unlike = own != row || !next.text.contains(char::is_numeric);
-    let size = Size::fitting(lines, distance)?;
-    if let [count] = stated[..] {
-        if let Some(Size { height, .. }) = Size::fitting(lines, distance + 1)? {
+    let size = Size::fitting(lines, distance, MOST_LINES)?;
+    if let [count] = stated[..]
+        && size.as_ref().is_none_or(|size| size.height.0 > 1)
+    {
+        if let Some(Size { height, .. }) = Size::fitting(lines, distance + 1, MOST_LINES)? {
             let after = lines.peek(distance + 1 + height.0 + height.1)?.and_then(numbers);
-            if size.is_none() || after.is_some_and(|numbers| numbers[0] > 0) {
+            if size.is_none() || count == 1 || after.is_some_and(|numbers| numbers[0] > 0) {
                 return Ok(Some(Opening::Count(count, true)));
             }
         } else if size.is_none() && could_be_board(row.0) && count != row.0 && own.0 < 10 {
@@ -182,8 +191,10 @@ fn has_three_columns(
 /// A file of such boards.
 #[derive(Default)]
 pub(super) struct SizedBoards {
-    /// The shape of the first line of all, which those of the other boards share.
+    /// The shape of the first line above the last board, which the others share.
     header: (usize, bool),
+    /// The lines of numbers above each board.
+    height: Option<usize>,
     /// The columns of the last board, if it had a fault and its rows may still lie ahead.
     faulty: Option<usize>,
 }
@@ -214,7 +225,11 @@ impl SizedBoards {
         let first = lines.peek(0)?.cloned().unwrap_or_default();
         let stated = numbers(&first);
         let is_ufpr = stated.as_ref().is_some_and(|numbers| numbers.len() == 3);
-        let fitting = if is_ufpr { None } else { Size::fitting(lines, 0)? };
+        let fitting = if is_ufpr {
+            None
+        } else {
+            Size::fitting(lines, 0, self.height.unwrap_or(MOST_LINES))?
+        };
         let size = fitting.or_else(|| stated.as_deref().map(Size::stated));
         for _ in 0..size.as_ref().map_or(1, |size| size.height.0) {
             lines.take_line()?;
@@ -222,7 +237,7 @@ impl SizedBoards {
         self.faulty = Some(size.as_ref().map_or(0, |size| size.cols));
         let size =
             size.ok_or_else(|| first.error("expected a size, such as `rows cols colours`"))?;
-        self.header = shape(&first);
+        (self.header, self.height) = (shape(&first), Some(size.height.0));
         let board = self.read_cells(&size, lines).map_err(|error| error.at_line(first.number))?;
         self.faulty = None;
 

@@ -1,6 +1,7 @@
 //! Files that a careless reader takes for another board. Each is read rightly, refused or doubted.
 
 use serde_json::json;
+use tilewright_core::random::Random;
 use tilewright_core::{Kind, Note};
 use tilewright_flood::{Lattice, Start};
 use tilewright_formats::flood::{Format, ReadOptions, from_json, from_value, is_game_id, read};
@@ -189,4 +190,41 @@ fn our_own_csv_reads_back_whatever_the_colours_are_called() {
         let moves = read_answers(input(csv)).unwrap().next().unwrap().unwrap().moves(&game);
         assert_eq!(moves, Ok(vec![game.board().colour(name).unwrap().into()]), "{name}");
     }
+}
+
+/// Rows of small numbers can pass for sizes, so contests' layouts are held against many boards.
+#[test]
+fn no_board_confuses_the_numbers_above_it() {
+    let (mut random, mut wrong) = (Random::new(1), Vec::new());
+    for _ in 0..3000 {
+        let (count, form, between) =
+            (1 + random.below(4), random.below(4), ["", " "][random.below(2)]);
+        let mut text = if random.below(2) == 0 { format!("{count}\n") } else { String::new() };
+        let mut boards = Vec::new();
+        for _ in 0..count {
+            let rows = 2 + random.below(4);
+            let cols = if form == 0 { rows } else { 3 + random.below(4) + usize::from(form == 3) };
+            let first = random.below(2);
+            let mut cell = |_| (first + random.below(5)).to_string();
+            let cells: Vec<Vec<String>> =
+                (0..rows).map(|_| (0..cols).map(&mut cell).collect()).collect();
+            text += &[
+                format!("{rows}"),
+                format!("{rows} {cols}"),
+                format!("{rows}x{cols}"),
+                format!("{rows} {cols} 5"),
+            ][form];
+            cells.iter().for_each(|row| text += &format!("\n{}", row.join(between)));
+            text += "\n";
+            boards.push(from_json(&json!(cells).to_string()));
+        }
+        text += ["", "0\n"][random.below(2)];
+        wrong.extend((read_all(&text, None).0 != boards).then_some(text));
+    }
+    assert!(
+        wrong.is_empty(),
+        "{} files, such as {:#?}",
+        wrong.len(),
+        &wrong[..wrong.len().min(20)]
+    );
 }
