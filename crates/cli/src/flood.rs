@@ -17,8 +17,8 @@
 //! ```
 
 pub use tilewright_flood::{
-    Answer, Board, Colour, Lattice, Level, Move, Problem, Recipe, Rules, Start, generate,
-    move_costs, solve, solve_with, verify,
+    Analysis, Answer, Board, Colour, Difficulty, Grade, Lattice, Level, Move, Problem, Recipe,
+    Rules, Start, analyse, difficulty, generate, move_costs, solve, solve_with, verify,
 };
 pub use tilewright_formats::flood::{Format, ReadOptions};
 use tilewright_library::Flood;

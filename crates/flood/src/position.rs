@@ -1,6 +1,7 @@
 //! What a player sees in a position: whether it is won, the flood, and the moves to choose from.
 
 use std::mem::{replace, take};
+use std::ops::Range;
 
 use crate::board::{Board, Colour};
 use crate::play::Move;
@@ -53,29 +54,50 @@ impl Problem {
             let others = colours.iter().filter(move |colour| colour.0 != board.cells[cell]);
             others.map(move |&colour| Move { colour, at: free.then(|| board.place(cell)) })
         };
-        let cells = if free { self.cell_of_each_region() } else { vec![self.start_cell()] };
-        cells.into_iter().flat_map(moves_at).collect()
+        if !free {
+            return moves_at(self.start_cell()).collect();
+        }
+        Partition::new(self).regions().flat_map(|cells| moves_at(cells[0] as usize)).collect()
     }
+}
 
-    /// Island by island, and breadth first within each.
-    fn cell_of_each_region(&self) -> Vec<usize> {
-        let (cells, contacts) = (&self.board().cells, self.contacts());
-        let mut unseen: Vec<bool> = cells.iter().map(|&cell| cell != Board::HOLE).collect();
-        let (mut firsts, mut queue, mut next) = (Vec::new(), Vec::new(), 0);
-        let mut meet = |first: usize, queue: &mut Vec<u32>| {
+/// A board's regions, island by island, and breadth first within each.
+pub struct Partition {
+    cells: Vec<u32>,
+    /// Where each region's cells start, and where the last one's end.
+    starts: Vec<u32>,
+    /// The regions of each island.
+    pub islands: Vec<Range<usize>>,
+}
+
+impl Partition {
+    pub fn new(problem: &Problem) -> Self {
+        let (colours, contacts) = (&problem.board().cells, problem.contacts());
+        let mut unseen: Vec<bool> = colours.iter().map(|&colour| colour != Board::HOLE).collect();
+        let mut meet = |first: usize, found: &mut Self| {
             if unseen[first] {
-                firsts.push(first);
-                let admit = |cell| cells[cell] == cells[first] && take(&mut unseen[cell]);
-                contacts.gather(first, queue, admit);
+                let admit = |cell| colours[cell] == colours[first] && take(&mut unseen[cell]);
+                contacts.gather(first, &mut found.cells, admit);
+                found.starts.push(found.cells.len() as u32);
             }
         };
-        for first in 0..cells.len() {
-            meet(first, &mut queue);
-            while let Some(&cell) = queue.get(next) {
+        let mut found = Self { cells: Vec::new(), starts: vec![0], islands: Vec::new() };
+        let mut next = 0;
+        for first in 0..colours.len() {
+            let before = found.regions().len();
+            meet(first, &mut found);
+            while let Some(&cell) = found.cells.get(next) {
                 next += 1;
-                contacts.around(cell as usize, |other| meet(other, &mut queue));
+                contacts.around(cell as usize, |other| meet(other, &mut found));
             }
+            let island = before..found.regions().len();
+            found.islands.extend(Some(island).filter(|island| !island.is_empty()));
         }
-        firsts
+        found
+    }
+
+    /// The cells of each region.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.starts.windows(2).map(|ends| &self.cells[ends[0] as usize..ends[1] as usize])
     }
 }

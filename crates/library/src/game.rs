@@ -22,6 +22,8 @@ pub struct Level<G: Game> {
     pub problem: G::Problem,
     /// Its optimal answer, if making it took one.
     pub answer: Option<G::Answer>,
+    /// How hard it is, if that was asked for.
+    pub difficulty: Option<f64>,
 }
 
 /// One of the two games.

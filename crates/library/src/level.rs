@@ -7,7 +7,10 @@ use crate::{Game, Level, Record, json};
 impl<G: Game> Level<G> {
     /// One object that reads as the problem at `index`, and as its answer if it has one.
     pub fn to_json(&self, index: usize) -> Result<String> {
-        let problem = G::to_json(&self.problem);
+        let mut problem = G::to_json(&self.problem);
+        if let Some(difficulty) = self.difficulty {
+            problem.insert_str(1, &format!("\"difficulty\":{},", json::line(&difficulty)?));
+        }
         let Some(answer) = &self.answer else { return Ok(problem) };
         let answer = json::line(&Record::<G>::plain(index, &self.problem, answer))?;
         Ok(format!("{},{}", &answer[..answer.len() - 1], &problem[1..]))

@@ -1,7 +1,7 @@
 //! What `solve` does in both games.
 
 use tilewright_core::Result;
-use tilewright_library::{Game, Reading, Record, Settings};
+use tilewright_library::{Game, Marks, Reading, Record, Settings};
 
 use super::args::BatchArgs;
 use super::format::Format;
@@ -41,17 +41,28 @@ fn answer<G: Shown>(reading: &Reading<G>, job: &Job) -> Result<Report> {
     let (record, score) = (Record::new(job.index, reading, &solved), G::score(&solved.answer));
 
     let text = if style.format == Format::Text {
-        let name = standing::heading::<G>(job.index, G::name(problem));
-        let heading = format!(
-            "\n{}, {}{}{}",
-            style.paint.styled(BOLD, format!("{name}: {}", G::headline(problem, &solved.answer))),
-            standing::of_score(score, style.paint),
-            standing::of_reading(&record.marks, style.paint),
-            job.timing(),
-        );
-        [vec![heading], G::lines(problem, &solved.answer, style)].concat().join("\n")
+        text(reading, &solved.answer, &record.marks, job)
     } else {
         G::foreign(problem, &solved.answer, style.format).unwrap_or_else(|| job.record(&record))?
     };
     Ok(Report { score: Some(score), notes: solved.notes, ..Report::new(text, record.marks) })
+}
+
+/// An answer for people, under its heading.
+pub fn text<G: Shown>(
+    reading: &Reading<G>,
+    answer: &G::Answer,
+    marks: &Marks,
+    job: &Job,
+) -> String {
+    let (problem, style) = (&reading.problem, job.style);
+    let name = standing::heading::<G>(job.index, G::name(problem));
+    let heading = format!(
+        "\n{}, {}{}{}",
+        style.paint.styled(BOLD, format!("{name}: {}", G::headline(problem, answer))),
+        standing::of_score(G::score(answer), style.paint),
+        standing::of_reading(marks, style.paint),
+        job.timing(),
+    );
+    [vec![heading], G::lines(problem, answer, style)].concat().join("\n")
 }

@@ -1,53 +1,24 @@
-//! Making boards: at random, or as levels with a proven par.
+//! Making boards: at random, as levels with a proven par, or by difficulty.
 
+mod dealer;
+mod grade;
 mod par;
+mod recipe;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
+use std::iter::{from_fn, once_with};
 use std::sync::Arc;
-use tilewright_core::random::Random;
-use tilewright_core::{Error, Options, Result};
 
+use tilewright_core::{Options, Result};
+
+use self::dealer::Dealer;
+pub use self::grade::Grade;
 use self::par::Designer;
-use crate::{Answer, Board, Problem, Rules};
+pub use self::recipe::{Level, Recipe};
+use crate::{difficulty, solve};
 
-/// What [`generate`] is to make.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// The height.
-    pub rows: usize,
-    /// The width.
-    pub cols: usize,
-    /// The number of colours to draw from. They are named 1, 2, 3 and so on.
-    pub colours: usize,
-    /// How many boards: 1 by default.
-    pub count: usize,
-    /// The par: boards are all different, and have a proven optimum in this range.
-    pub moves: Option<RangeInclusive<u64>>,
-    /// The rules that the boards are played by.
-    pub rules: Rules,
-    /// The name of the colour that the boards must end in, which need not be one of theirs.
-    pub finish: Option<String>,
-}
-
-impl Recipe {
-    /// One random board, for the classic game.
-    pub fn new(rows: usize, cols: usize, colours: usize) -> Self {
-        Self { rows, cols, colours, count: 1, moves: None, rules: Rules::default(), finish: None }
-    }
-}
-
-/// A generated board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Level {
-    /// The game.
-    pub problem: Problem,
-    /// Its optimal solution, if the recipe asked for a par.
-    pub answer: Option<Answer>,
-}
+type Levels = Box<dyn Iterator<Item = Result<Level>> + Send>;
 
 /// Makes boards, none of which is finished already. They are the same for the options' seed on
 /// every machine.
@@ -68,64 +39,66 @@ pub fn generate(
     recipe: &Recipe,
     options: &Options,
 ) -> Result<impl Iterator<Item = Result<Level>> + Send + use<>> {
-    let dealer = Dealer::new(recipe, options.seed)?;
-    let mut designer =
-        recipe.moves.clone().map(|par| Designer::new(par, recipe, options)).transpose()?;
-    let mut failed = false;
-    Ok((0..recipe.count as u64).map_while(move |number| {
-        let level = (!failed).then(|| match &mut designer {
-            Some(designer) => designer.next_level(&dealer),
-            None => dealer
-                .deal(&mut dealer.random(number))
-                .map(|problem| Level { problem, answer: None }),
-        })?;
-        failed = level.is_err();
-        Some(level)
+    let dealer = Arc::new(Dealer::new(recipe, options.seed)?);
+    let candidates = recipe.grade.map_or(1, |_| Grade::candidates(recipe.rows * recipe.cols));
+    let designed = |par, count: usize, first_walk| -> Levels {
+        let wanted = count.saturating_mul(candidates);
+        Box::new(Designer::new(dealer.clone(), par, wanted, first_walk, options))
+    };
+    let levels: Levels = match (par::reachable(recipe)?, &recipe.moves) {
+        (pars, Some(_)) if recipe.graded => {
+            let of_par = |(par, count)| designed(par..=par, count, par << 32);
+            let parts: Vec<_> =
+                grade::spread(&pars, recipe.count).into_iter().map(of_par).collect();
+            Box::new(parts.into_iter().flatten())
+        }
+        (pars, moves) if recipe.graded || moves.is_some() => designed(pars, recipe.count, 0),
+        _ => Box::new((0..).map(move |number| {
+            let problem = dealer.deal(&mut dealer.random(number))?;
+            Ok(Level { problem, answer: None, difficulty: None })
+        })),
+    };
+    let levels = picked(levels, recipe.grade, candidates, options.clone());
+    let levels = until_failure(levels.take(recipe.count));
+    Ok::<Levels, _>(if recipe.graded { Box::new(rising(levels)) } else { Box::new(levels) })
+}
+
+/// One level of the grade for each few candidates.
+fn picked(
+    mut levels: Levels,
+    grade: Option<Grade>,
+    candidates: usize,
+    mut options: Options,
+) -> Levels {
+    let Some(grade) = grade else { return levels };
+    options.fast = true;
+    Box::new(from_fn(move || {
+        // Where no par was asked for, a fast answer stands in for it.
+        let estimate = |Level { problem, difficulty: known, .. }: &Level| {
+            known.unwrap_or_else(|| difficulty(problem, solve(problem, &options).cost))
+        };
+        let levels: Result<Vec<Level>> = levels.by_ref().take(candidates).collect();
+        Some(levels.map(|mut levels| {
+            levels.sort_by_cached_key(estimate);
+            levels.swap_remove(grade.place(candidates))
+        }))
     }))
 }
 
-/// Deals the random boards of a recipe.
-struct Dealer {
-    recipe: Recipe,
-    names: Arc<[String]>,
-    seed: u64,
+/// Asks for no level after an error, which is the last item.
+fn until_failure(
+    mut levels: impl Iterator<Item = Result<Level>>,
+) -> impl Iterator<Item = Result<Level>> {
+    let mut failed = false;
+    from_fn(move || (!failed).then(|| levels.next())?.inspect(|level| failed = level.is_err()))
 }
 
-impl Dealer {
-    fn new(recipe: &Recipe, seed: u64) -> Result<Self> {
-        let (cells, colours) = (Board::check_size(recipe.rows, recipe.cols)?, recipe.colours);
-        if !(2..=Board::MAX_COLOURS).contains(&colours) {
-            return Err(Error::new(format!("a board is made of 2 to 255 colours, not {colours}")));
-        }
-        if cells < 2 {
-            return Err(Error::new("a board of one cell is always finished"));
-        }
-        let names = (1..=colours).map(|colour| colour.to_string()).collect();
-        let dealer = Self { recipe: recipe.clone(), names, seed };
-        // A start off the board is the recipe's fault, and not that of its first board.
-        dealer.problem(vec![0; cells])?;
-        Ok(dealer)
-    }
-
-    /// The choices for the board of this number, which no other board has a say in.
-    fn random(&self, number: u64) -> Random {
-        Random::stream(self.seed, number)
-    }
-
-    fn deal(&self, random: &mut Random) -> Result<Problem> {
-        let Recipe { rows, cols, colours, .. } = self.recipe;
-        loop {
-            let problem =
-                self.problem((0..rows * cols).map(|_| random.below(colours) as u8).collect())?;
-            if !problem.board().is_flooded() {
-                return Ok(problem);
-            }
-        }
-    }
-
-    fn problem(&self, cells: Vec<u8>) -> Result<Problem> {
-        let Recipe { rows, cols, rules, .. } = self.recipe;
-        let problem = Problem::new(Board::new(rows, cols, cells, self.names.clone())?, rules)?;
-        self.recipe.finish.iter().try_fold(problem, |problem, finish| problem.with_finish(finish))
-    }
+/// Makes all the levels when the first is asked for, and gives the easiest first.
+fn rising(levels: impl Iterator<Item = Result<Level>>) -> impl Iterator<Item = Result<Level>> {
+    let sorted = move || {
+        let mut levels: Vec<_> = levels.collect();
+        levels.sort_by_key(|level| level.as_ref().map(|level| level.difficulty).map_err(drop));
+        levels
+    };
+    once_with(sorted).flatten()
 }

@@ -8,20 +8,36 @@
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Error, Options, Result, parallel};
 
-use super::{Dealer, Level, Recipe};
-use crate::{Answer, Problem, solve};
+use super::dealer::Dealer;
+use super::recipe::{Level, Recipe};
+use crate::{Answer, Problem, difficulty, solve};
 
 /// A fast answer this far above the par is taken at its word, and no proof is spent on it.
 const PLAINLY_HARD: u64 = 3;
 /// After this many repeats in a row, a tiny board is taken to have no more levels.
 const MOST_REPEATS: usize = 10_000;
 
+/// The pars that a recipe asks for, less those that no board of its size has.
+pub fn reachable(recipe: &Recipe) -> Result<RangeInclusive<u64>> {
+    let most = (recipe.rows * recipe.cols - usize::from(recipe.finish.is_none())) as u64;
+    let par = recipe.moves.clone().unwrap_or(1..=most);
+    if par.is_empty() || *par.end() == 0 || *par.start() > most {
+        let (rows, cols, par) = (recipe.rows, recipe.cols, describe(&par));
+        let cause =
+            format!("a {rows}x{cols} board takes from 1 to at most {most} moves, never {par}");
+        return Err(Error::new(cause));
+    }
+    Ok((*par.start()).max(1)..=most.min(*par.end()))
+}
+
+/// Gives as many levels as are wanted, all different.
 pub struct Designer {
+    dealer: Arc<Dealer>,
     par: RangeInclusive<u64>,
     options: Options,
     wanted: usize,
@@ -33,28 +49,36 @@ pub struct Designer {
     optima_seen: Mutex<BTreeSet<u64>>,
 }
 
+impl Iterator for Designer {
+    type Item = Result<Level>;
+
+    fn next(&mut self) -> Option<Result<Level>> {
+        (self.made.len() < self.wanted).then(|| self.next_level())
+    }
+}
+
 impl Designer {
-    pub fn new(par: RangeInclusive<u64>, recipe: &Recipe, options: &Options) -> Result<Self> {
-        let most = (recipe.rows * recipe.cols - usize::from(recipe.finish.is_none())) as u64;
-        if par.is_empty() || *par.end() == 0 || *par.start() > most {
-            let (rows, cols, par) = (recipe.rows, recipe.cols, describe(&par));
-            let cause =
-                format!("a {rows}x{cols} board takes from 1 to at most {most} moves, never {par}");
-            return Err(Error::new(cause));
-        }
-        Ok(Self {
-            par: (*par.start()).max(1)..=*par.end(),
+    pub fn new(
+        dealer: Arc<Dealer>,
+        par: RangeInclusive<u64>,
+        wanted: usize,
+        first_walk: u64,
+        options: &Options,
+    ) -> Self {
+        Self {
+            dealer,
+            par,
             options: options.clone(),
-            wanted: recipe.count,
-            walks: 0,
+            wanted,
+            walks: first_walk,
             ready: VecDeque::new(),
             made: HashSet::new(),
             optima_seen: Mutex::default(),
-        })
+        }
     }
 
     /// A level that differs from all before it. Walks run side by side, and count in their order.
-    pub fn next_level(&mut self, dealer: &Dealer) -> Result<Level> {
+    fn next_level(&mut self) -> Result<Level> {
         let mut options = self.options.clone();
         options.fast = false;
         let budget = Budget::start(&options);
@@ -62,8 +86,7 @@ impl Designer {
             if self.ready.is_empty() {
                 let walks = budget.threads().min(self.wanted - self.made.len());
                 let (numbers, share) = (self.walks..self.walks + walks as u64, budget.split(walks));
-                let ends =
-                    parallel::map(walks, numbers, |number| self.walk(dealer, number, &share));
+                let ends = parallel::map(walks, numbers, |number| self.walk(number, &share));
                 // A walk that was cut short starts again with the next level's time.
                 self.ready = ends.into_iter().map_while(|end| end).collect();
                 self.walks += self.ready.len() as u64;
@@ -80,20 +103,21 @@ impl Designer {
     }
 
     /// Edits a random board until it has the par. `None` if the budget ran out.
-    fn walk(&self, dealer: &Dealer, number: u64, budget: &Budget) -> Option<Level> {
+    fn walk(&self, number: u64, budget: &Budget) -> Option<Level> {
+        let dealer = &self.dealer;
         let mut random = dealer.random(number);
         let mut problem = dealer.deal(&mut random).ok()?;
         let mut answer = self.rate(&problem, budget)?;
         while self.miss(answer.cost) > 0 {
-            let edited = dealer
-                .problem(self.edit(&dealer.recipe, &problem, answer.cost, &mut random))
-                .ok()?;
+            let edited = dealer.problem(self.edit(&problem, answer.cost, &mut random)).ok()?;
             let rating = self.rate(&edited, budget)?;
             if rating.cost > 0 && self.miss(rating.cost) <= self.miss(answer.cost) {
                 (problem, answer) = (edited, rating);
             }
         }
-        Some(Level { problem, answer: Some(answer) })
+        let is_rated = dealer.recipe.graded || dealer.recipe.grade.is_some();
+        let difficulty = is_rated.then(|| difficulty(&problem, answer.cost));
+        Some(Level { problem, answer: Some(answer), difficulty })
     }
 
     /// An optimal answer, or a fast one if the board is plainly too hard.
@@ -120,9 +144,9 @@ impl Designer {
     }
 
     /// The cells of a board that takes `moves`, edited towards the par: more, the farther it is.
-    fn edit(&self, recipe: &Recipe, problem: &Problem, moves: u64, random: &mut Random) -> Vec<u8> {
+    fn edit(&self, problem: &Problem, moves: u64, random: &mut Random) -> Vec<u8> {
         let (mut cells, contacts) = (problem.board().cells.clone(), problem.contacts());
-        let Recipe { rows, cols, colours, .. } = *recipe;
+        let Recipe { rows, cols, colours, .. } = self.dealer.recipe;
         for _ in 0..=random.below(self.miss(moves).min(moves) as usize + 1) {
             let cell = random.below(cells.len());
             if moves > *self.par.end() {

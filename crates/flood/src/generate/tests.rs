@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use super::*;
-use crate::{solve, verify};
+use crate::verify;
 
 fn levels(recipe: &Recipe, threads: usize) -> Vec<Result<Level>> {
     let mut options = Options::default();
@@ -25,7 +25,7 @@ fn levels_differ_and_have_their_par_on_any_number_of_threads() {
         let made = levels(&recipe, 1);
         assert_eq!(made, levels(&recipe, 2));
         let mut boards = HashSet::new();
-        for Level { problem, answer } in made.into_iter().map(Result::unwrap) {
+        for Level { problem, answer, .. } in made.into_iter().map(Result::unwrap) {
             let moves = verify(&problem, &answer.unwrap().moves).unwrap();
             assert!(par.contains(&moves));
             assert_eq!(solve(&problem, &Options::default()).lower_bound, moves);
@@ -56,4 +56,40 @@ fn an_impossible_recipe_is_refused_at_once() {
     ] {
         assert!(generate(&recipe, &Options::default()).is_err(), "{recipe:?}");
     }
+}
+
+#[test]
+fn pars_are_spread_from_end_to_end() {
+    assert_eq!(grade::spread(&(10..=22), 1), [(16, 1)]);
+    assert_eq!(grade::spread(&(10..=22), 3), [(10, 1), (16, 1), (22, 1)]);
+    assert_eq!(grade::spread(&(4..=6), 3), [(4, 1), (5, 1), (6, 1)]);
+    assert_eq!(grade::spread(&(4..=6), 30), [(4, 10), (5, 10), (6, 10)]);
+    assert_eq!(grade::spread(&(4..=4), 2), [(4, 2)]);
+    assert_eq!(grade::spread(&(4..=6), 0), []);
+}
+
+#[test]
+fn a_graded_pack_rises_and_has_every_par_on_any_number_of_threads() {
+    let recipe = Recipe { count: 20, moves: Some(5..=14), graded: true, ..Recipe::new(8, 8, 5) };
+    let pack = levels(&recipe, 1);
+    assert_eq!(pack, levels(&recipe, 2));
+    let pack: Vec<Level> = pack.into_iter().map(Result::unwrap).collect();
+    assert!(pack.is_sorted_by_key(|level| level.difficulty));
+    let mut pars = Vec::new();
+    for Level { problem, answer, difficulty: rating } in pack {
+        pars.push(verify(&problem, &answer.unwrap().moves).unwrap());
+        assert_eq!(rating, Some(difficulty(&problem, solve(&problem, &Options::default()).cost)));
+    }
+    pars.sort_unstable();
+    assert!(pars.into_iter().eq((5..=14).flat_map(|par| [par; 2])));
+}
+
+#[test]
+fn grades_are_in_order() {
+    let rating = |&grade: &Grade| {
+        let level = levels(&Recipe { grade: Some(grade), ..Recipe::new(8, 8, 5) }, 1).remove(0);
+        let problem = level.unwrap().problem;
+        difficulty(&problem, solve(&problem, &Options::default()).cost)
+    };
+    assert!(Grade::ALL.iter().map(rating).is_sorted_by(|a, b| a < b));
 }

@@ -2,7 +2,7 @@
 
 use tilewright_core::Options;
 use tilewright_flood::{
-    Board, Lattice, Move, Problem, Recipe, Rules, Start, generate, solve, verify,
+    Board, Lattice, Move, Problem, Recipe, Rules, Start, difficulty, generate, solve, verify,
 };
 
 /// Rows are parted by `/`, and `.` is a hole.
@@ -149,4 +149,20 @@ fn levels_are_made_on_every_lattice() {
         assert_eq!(level.problem.rules().lattice, lattice);
         assert_eq!(solve(&level.problem, &Options::default()).lower_bound, 5);
     }
+}
+
+#[test]
+fn difficulty_is_what_the_model_of_a_player_gives() {
+    // The first move gains one cell of b or two of c, so b is drawn 1 time in 9. It makes the par of
+    // 2, and c ends one over: the games weigh 1/9 + 8/9 / 4 = 1/3, which is 4 to the power of -0.79.
+    let fork = |cells| graph(cells, &[(0, 1), (1, 2), (0, 3), (3, 4)]);
+    let [named, renamed] = ["abccc", "cbaaa"]
+        .map(|cells| difficulty(&Problem::new(fork(cells), Rules::default()).unwrap(), 2));
+    assert!((named.value() - 0.79).abs() < 0.03, "{named}");
+    assert_eq!(named, renamed);
+
+    // No choice is left to the player here, but the last moves must be counted.
+    let islands = Problem::new(board("a.b.b"), rules(|r| r.free = true)).unwrap();
+    assert_eq!(difficulty(&islands, 0).value(), 1.0);
+    assert_eq!(difficulty(&islands.with_finish("c").unwrap(), 0).value(), 3.0);
 }

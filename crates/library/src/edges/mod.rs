@@ -152,7 +152,10 @@ impl Game for Edges {
 
     fn generate(settings: &Settings, options: &Options) -> Result<Levels<Self>> {
         let problems = edges::generate(&settings::recipe(settings)?, options)?;
-        Ok(Box::new(problems.map(|made| made.map(|problem| Level { problem, answer: None }))))
+        Ok(Box::new(
+            problems
+                .map(|made| made.map(|problem| Level { problem, answer: None, difficulty: None })),
+        ))
     }
 
     #[cfg(feature = "pictures")]

@@ -1,5 +1,6 @@
 //! Flood-It as a [`Game`].
 
+mod analysis;
 mod answers;
 mod labels;
 mod settings;
@@ -14,6 +15,7 @@ use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
 use crate::settings::Scope;
 use crate::words::counted;
 use crate::{Game, Level, Levels, Outline, Score, Settings, Watch};
+pub use analysis::{Analysed, AnalysisRecord};
 pub use labels::Labels;
 pub use settings::{on, under};
 pub use solution::Solution;
@@ -140,9 +142,10 @@ impl Game for Flood {
 
     fn generate(settings: &Settings, options: &Options) -> Result<Levels<Self>> {
         let moves_left = settings.moves_left;
-        let level = move |flood::Level { problem, answer, .. }| Level {
+        let level = move |flood::Level { problem, answer, difficulty, .. }| Level {
             problem: moves_left.into_iter().fold(problem, Problem::with_moves_left),
             answer,
+            difficulty: difficulty.map(flood::Difficulty::value),
         };
         let levels = flood::generate(&settings::recipe(settings), options)?;
         Ok(Box::new(levels.map(move |made| made.map(level))))

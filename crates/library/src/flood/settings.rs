@@ -30,6 +30,8 @@ pub(super) fn recipe(settings: &Settings) -> Recipe {
     let mut recipe = Recipe::new(rows, cols, settings.colours.unwrap_or(COLOURS));
     recipe.count = settings.count.unwrap_or(recipe.count);
     recipe.moves = settings.moves.clone();
+    recipe.graded = settings.graded.unwrap_or(recipe.graded);
+    recipe.grade = settings.difficulty;
     recipe.finish = settings.finish.clone();
     recipe.rules = rules(settings, recipe.rules);
     recipe

@@ -13,7 +13,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tilewright_core::{self as core, Error, Kind, Note, Options, Result, Setting};
 use tilewright_edges::{Board, Match, Part};
-use tilewright_flood::{Lattice, Start};
+use tilewright_flood::{Grade, Lattice, Start};
 use tilewright_formats::edges::{EdgeOrder, Rim};
 use tilewright_formats::text::quoted;
 
@@ -124,6 +124,10 @@ settings! {
     count: usize = natural, [Flood Edges Generate];
     /// The par: the range of a board's proven optimum.
     moves: RangeInclusive<u64> = range, [Flood Generate];
+    /// Whether the problems are a pack in rising difficulty.
+    graded: bool = switch, [Flood Edges Generate];
+    /// How hard each board is among those of its kind.
+    difficulty: Grade = named, [Flood Generate];
     /// Whether a puzzle must have exactly one solution.
     unique: bool = switch, [Edges Generate];
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use serde::Serialize;
-use tilewright_flood::Lattice;
+use tilewright_flood::{Grade, Lattice};
 use tilewright_formats::flood::Format as InputFormat;
 
 use super::{BatchArgs, BudgetArgs, DrawArgs, SearchArgs, VerifyArgs};
@@ -39,6 +39,26 @@ Examples:
         search: SearchArgs,
     },
 
+    /// Give each first move's cost, the number of optimal solutions, and the board's difficulty
+    #[command(
+        alias = "analyze",
+        after_help = "\
+Examples:
+  tilewright flood analyse examples/grid.txt
+  tilewright flood analyse levels.jsonl -o levels.csv"
+    )]
+    Analyse {
+        #[command(flatten)]
+        batch: BatchArgs,
+        /// How to write the analyses: text, json, csv or excel [default: text]
+        #[arg(long, hide_possible_values = true)]
+        format: Option<Format>,
+        #[command(flatten)]
+        read: ReadArgs,
+        #[command(flatten)]
+        budget: BudgetArgs,
+    },
+
     /// Replay answers by the rules alone: ours, a results.txt, or a player's moves
     #[command(after_help = "\
 Examples:
@@ -55,7 +75,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   tilewright flood generate --size 14x14 --colours 6 --count 1000 --format lines -o tiles.txt
-  tilewright flood generate --size 10x10 --colours 5 --moves 12-14 --format tatham")]
+  tilewright flood generate --size 10x10 --colours 5 --moves 12-14 --format tatham
+  tilewright flood generate --size 12x12 --colours 6 --moves 10-22 --count 100 --graded -o pack.jsonl")]
     Generate(GenerateArgs),
 
     /// Draw a board and its solution as SVG, PNG or an animated GIF
@@ -74,8 +95,8 @@ Examples:
 #[derive(Args, Serialize)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// Where moves are played: top-left, top-right, bottom-left, bottom-right, centre or ROW,COL
-    /// [default: the file's own, or top-left]
+    /// Where moves are played: top-left, top-right, bottom-left, bottom-right, centre, ROW,COL, or
+    /// on a graph a cell's number [default: the file's own, or top-left]
     #[arg(long, value_name = "CELL", conflicts_with = "free")]
     start: Option<String>,
 
@@ -167,6 +188,15 @@ pub struct GenerateArgs {
     /// The par: make different boards whose proven optimum is K, or from A to B, and solve them
     #[arg(long, value_name = "K|A-B")]
     moves: Option<String>,
+
+    /// Make a pack in rising difficulty, with pars spread over the range of --moves
+    #[arg(long)]
+    graded: bool,
+
+    /// Pick each board from several: the easiest, the middle one or the hardest
+    #[arg(long, value_name = "GRADE")]
+    #[arg(value_parser = PossibleValuesParser::new(Grade::ALL.iter().map(|grade| grade.name())))]
+    difficulty: Option<String>,
 
     /// How to write the boards; `text` and `csv` are grids [default: text]
     #[arg(long)]

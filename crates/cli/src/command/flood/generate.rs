@@ -46,7 +46,8 @@ fn grid(problem: &Problem, output: &Output) -> Result<String> {
 fn framed(index: usize, level: &Level<Flood>, grid: &str) -> String {
     let solution = level.answer.as_ref().map(|answer| {
         let moves = write::spaced(&level.problem, &answer.moves);
-        format!("# {}: {moves}\n", counted(answer.cost, "move"))
+        let difficulty = level.difficulty.map(|value| format!(", difficulty {value:.2}"));
+        format!("# {}{}: {moves}\n", counted(answer.cost, "move"), difficulty.unwrap_or_default())
     });
     format!("{}{}{grid}", if index > 1 { "\n" } else { "" }, solution.unwrap_or_default())
 }

@@ -1,5 +1,6 @@
 //! `tilewright flood`.
 
+mod analyse;
 mod challenge;
 mod generate;
 mod sketch;
@@ -18,6 +19,9 @@ pub fn run(command: Command) -> Outcome {
         Command::Solve { batch, format, read, search } => {
             let settings = settings::<Flood>((read, search))?;
             super::solve::run(Selection::<Flood>::new(&settings)?, &batch, format, &settings)
+        }
+        Command::Analyse { batch, format, read, budget } => {
+            analyse::run(&batch, format, &settings::<Flood>((read, budget))?)
         }
         Command::Verify { verify, read } => {
             let settings = settings::<Flood>((read, &verify.search))?;

@@ -8,8 +8,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 use tilewright_core::{Error, Result};
 
 use super::entries::{Earlier, Entry};
@@ -23,6 +23,7 @@ const MAX_LINE_BYTES: u64 = 256 << 20;
 pub enum Kind {
     Solve,
     Count,
+    Analyse,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +35,32 @@ struct Keys {
     optimal: Option<bool>,
     complete: Option<bool>,
     part: Option<IgnoredAny>,
+    /// Only an analysis has this key, which is `null` while it is open.
+    #[serde(default, deserialize_with = "is_known")]
+    after: Option<bool>,
+    solutions: Option<IgnoredAny>,
+    at: Option<IgnoredAny>,
+}
+
+fn is_known<'de, D: Deserializer<'de>>(value: D) -> Result<Option<bool>, D::Error> {
+    Ok(Some(Option::<IgnoredAny>::deserialize(value)?.is_some()))
+}
+
+impl Keys {
+    fn kind(&self) -> Kind {
+        match self {
+            Self { complete: Some(_), .. } => Kind::Count,
+            Self { after: Some(_), .. } => Kind::Analyse,
+            _ => Kind::Solve,
+        }
+    }
+
+    /// Whether more time could add to the answer. A free game's solutions are never counted.
+    fn is_open(&self) -> bool {
+        let is_counted = self.solutions.is_some() || self.at.is_some();
+        let is_analysed = self.after.map(|is_known| is_known && is_counted);
+        self.complete.or(is_analysed).or(self.optimal) != Some(true)
+    }
 }
 
 /// One line of the file.
@@ -137,13 +164,13 @@ fn read_answer(file: &mut impl BufRead, line: usize, kind: Kind) -> Result<Optio
     let is_torn = !bytes.ends_with(b"\n") && matches!(bytes.first(), None | Some(b'{' | 0));
     let keys = match serde_json::from_slice::<Keys>(&bytes) {
         Ok(Keys { part: Some(_), .. }) => return Err(Error::new("this is only a part of a count")),
-        Ok(keys) if keys.complete.is_some() == (kind == Kind::Count) => keys,
+        Ok(keys) if keys.kind() == kind => keys,
         Ok(_) => return Err(Error::new("this is the answer of another command")),
         Err(error) if is_torn && !error.is_data() => return Ok(None),
         Err(_) => return Err(Error::new("this is not an answer in JSON")),
     };
     let json = String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned();
-    let is_open = keys.complete.or(keys.optimal) != Some(true);
+    let is_open = keys.is_open();
     let Keys { index, problem: fingerprint, interrupted, .. } = keys;
     Ok(Some(Line { index, json, line, fingerprint, interrupted, is_open }))
 }

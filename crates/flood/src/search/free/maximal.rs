@@ -2,7 +2,8 @@
 //!
 //! Growing and joining are monotone, so whatever a blob leads to, a larger one leads to as much.
 //! The blobs are split again and again by a region that half of them hold. A search for a larger
-//! blob then passes over every branch whose union lacks one of the regions.
+//! blob then passes over every branch whose union lacks one of the regions. Neighbours in that tree
+//! are alike and would visit much the same branches, so they search together, each in one bit.
 
 use std::ops::Range;
 
@@ -16,7 +17,9 @@ const LEAF: usize = 16;
 const SAMPLE: usize = 32;
 /// Branches in one thread's job, and blobs between two looks at the clock.
 const JOB: usize = 256;
-const RECENT: usize = 32;
+
+/// One bit for each blob of a `Party`.
+type Lanes = u128;
 
 /// Branches are listed depth first.
 struct Branch<const WORDS: usize> {
@@ -54,42 +57,83 @@ impl<const WORDS: usize> Tree<WORDS> {
     }
 
     fn maximal_in(&self, branches: &[Branch<WORDS>]) -> Vec<Blob<WORDS>> {
-        let mut kept = Vec::new();
-        // Neighbours are alike, so what contained one of the last few is likely to contain the
-        // next.
-        let (mut recent, mut found) = ([Set::EMPTY; RECENT], 0);
+        let mut blobs = Vec::new();
         for leaf in branches.iter().map(|branch| self.leaf(branch)) {
-            for blob in leaf {
-                // Equal sets are never split, so they share a leaf.
-                let beats = |other: &Blob<WORDS>| {
-                    other.set.covers(blob.set)
-                        && (other.set != blob.set || other.origin < blob.origin)
-                };
-                if leaf.iter().any(beats) || recent.iter().any(|set| set.exceeds(blob.set)) {
-                    continue;
-                }
-                match self.exceeding(blob.set) {
-                    Some(larger) => (recent[found % RECENT], found) = (larger, found + 1),
-                    None => kept.push(*blob),
-                }
-            }
+            // Equal sets are never split, so they share a leaf.
+            let beats = |other: &Blob<WORDS>, blob: &Blob<WORDS>| {
+                other.set.covers(blob.set) && (other.set != blob.set || other.origin < blob.origin)
+            };
+            blobs.extend(leaf.iter().filter(|blob| !leaf.iter().any(|other| beats(other, blob))));
+        }
+        let mut kept = Vec::new();
+        for blobs in blobs.chunks(Lanes::BITS as usize) {
+            let everyone = Lanes::MAX >> (Lanes::BITS as usize - blobs.len());
+            let beaten = self.exceeded(0, &Party::new(blobs), everyone);
+            kept.extend((0..blobs.len()).filter(|lane| beaten >> lane & 1 == 0).map(|n| blobs[n]));
         }
         kept
     }
 
-    /// A larger set that contains this one.
-    fn exceeding(&self, set: Set<WORDS>) -> Option<Set<WORDS>> {
-        let (size, mut place) = (set.len(), 0);
-        while let Some(branch) = self.branches.get(place) {
-            if branch.largest <= size || !branch.union.covers(set) {
-                place = branch.next as usize;
-            } else if let Some(other) = self.leaf(branch).iter().find(|b| b.set.exceeds(set)) {
-                return Some(other.set);
-            } else {
-                place += 1;
-            }
+    /// Those of the `open` blobs that a larger one in this branch contains.
+    fn exceeded(&self, place: usize, party: &Party<WORDS>, open: Lanes) -> Lanes {
+        let branch = &self.branches[place];
+        let open = party.inside(branch.union, open & party.smaller(branch.largest));
+        if open == 0 {
+            return 0;
         }
-        None
+        if branch.blobs.is_empty() {
+            let beaten = self.exceeded(place + 1, party, open);
+            let second = self.branches[place + 1].next as usize;
+            return beaten | self.exceeded(second, party, open & !beaten);
+        }
+        self.leaf(branch).iter().fold(0, |beaten, other| match party.inside(other.set, open) {
+            0 => beaten,
+            inside => beaten | (inside & party.smaller(other.set.len())),
+        })
+    }
+}
+
+/// Blobs that search together.
+struct Party<const WORDS: usize> {
+    union: Set<WORDS>,
+    common: Set<WORDS>,
+    /// For each region, those that lack it.
+    lacking: [[Lanes; 64]; WORDS],
+    /// For each size, those that have at most that many members.
+    within: [[Lanes; 64]; WORDS],
+}
+
+impl<const WORDS: usize> Party<WORDS> {
+    fn new(blobs: &[Blob<WORDS>]) -> Self {
+        let union = blobs.iter().fold(Set::EMPTY, |union, blob| union | blob.set);
+        let common = blobs.iter().fold(union, |common, blob| common & blob.set);
+        let (mut lacking, mut within) = ([[Lanes::MAX; 64]; WORDS], [[0; 64]; WORDS]);
+        let sizes = within.as_flattened_mut();
+        for (lane, blob) in blobs.iter().enumerate() {
+            (blob.set - common).for_each(|region| lacking.as_flattened_mut()[region] ^= 1 << lane);
+            // A full set is smaller than none.
+            sizes.get_mut(blob.set.len() as usize).into_iter().for_each(|same| *same |= 1 << lane);
+        }
+        (1..sizes.len()).for_each(|size| sizes[size] |= sizes[size - 1]);
+        Self { union, common, lacking, within }
+    }
+
+    /// Those with fewer members than this, which is not 0.
+    fn smaller(&self, size: u32) -> Lanes {
+        self.within.as_flattened()[size as usize - 1]
+    }
+
+    /// Those of the `open` blobs that a set contains.
+    #[inline]
+    fn inside(&self, set: Set<WORDS>, mut open: Lanes) -> Lanes {
+        if open == 0 || !set.covers(self.common) {
+            return 0;
+        }
+        (self.union - set).any(|region| {
+            open &= self.lacking.as_flattened()[region];
+            open == 0
+        });
+        open
     }
 }
 

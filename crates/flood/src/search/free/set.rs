@@ -36,18 +36,26 @@ impl<const WORDS: usize> Set<WORDS> {
         (other - self).is_empty()
     }
 
-    /// Whether this covers the other, and more.
-    pub fn exceeds(self, other: Self) -> bool {
-        self.covers(other) && self != other
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        self.any(|region| {
+            visit(region);
+            false
+        });
     }
 
-    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+    /// Visits the members in order, until one passes the test.
+    #[inline]
+    pub fn any(self, mut test: impl FnMut(usize) -> bool) -> bool {
         for (place, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
-                visit(64 * place + word.trailing_zeros() as usize);
+                if test(64 * place + word.trailing_zeros() as usize) {
+                    return true;
+                }
                 word &= word - 1;
             }
         }
+        false
     }
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
