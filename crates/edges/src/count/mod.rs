@@ -1,16 +1,15 @@
-//! Counts the perfect layouts of a matching puzzle.
-//!
-//! The search meets each picture once, whichever of several identical tiles makes it up. Their
-//! swaps are multiplied in afterwards, and so are the board's turns where an anchor held it still.
+//! Counts the perfect layouts of a matching puzzle: whole or in parts, at once or in stretches.
 
+mod counter;
+mod saved;
 mod total;
 
-use std::ops::ControlFlow;
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use num_bigint::BigUint;
-use tilewright_core::{Budget, Error, Options, Result};
+use tilewright_core::{Budget, Error, Kind, Note, Options, Result, Setting, Value};
 
-use crate::search::matching::backtracker::Backtracker;
 pub use crate::search::matching::part::Part;
 use crate::search::matching::plan::Plan;
 use crate::search::matching::planner;
@@ -18,8 +17,14 @@ use crate::search::matching::puzzle::{Face, Puzzle};
 use crate::search::matching::tree::{Outcome, Tree};
 use crate::search::poses::Poses;
 use crate::search::symmetry::Symmetry;
-use crate::{Match, Pose, Problem, verify};
+use crate::{Match, Problem};
+use counter::Counter;
+pub use counter::Lister;
+pub use saved::SavedCount;
 pub use total::Total;
+
+/// The time between two saves grows with the time spent, from the first of these to the second.
+const SAVED_EVERY: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(15)];
 
 /// How many perfect layouts a puzzle has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,10 +41,47 @@ pub struct Count {
     pub interrupted: bool,
     /// The work done: how many times a tile was placed.
     pub placements: u64,
+    /// A hash of the problem, and of how its search was split into parts. It is the same for all
+    /// parts on every machine, and `None` if the time ran out before anything was counted.
+    pub plan: Option<String>,
 }
 
-/// Sees one layout of each distinct set, on any of the search's threads, and may stop the count.
-pub type Lister<'a> = &'a (dyn Fn(&[Option<Pose>]) -> ControlFlow<()> + Sync);
+impl Count {
+    /// The whole count, from those of its parts. Each part must be given once, and all must be of
+    /// the same problem and plan. The whole is complete if they all are.
+    pub fn merge(parts: impl IntoIterator<Item = (Part, Self)>) -> Result<Self> {
+        let (mut whole, mut seen) = (Self { complete: true, ..Self::default() }, BTreeSet::new());
+        let mut first = None;
+        for (part, count) in parts {
+            let first = *first.get_or_insert(part);
+            let plans = whole.plan.as_ref().zip(count.plan.as_ref());
+            let is_unplanned = count.plan.is_none() && (count.complete || count.count != 0);
+            if part.parts() != first.parts() || is_unplanned || plans.is_some_and(|(a, b)| a != b) {
+                return Err(Error::new(format!(
+                    "part {part} does not fit the others: it is of another problem or plan"
+                )));
+            } else if !seen.insert(part.index()) {
+                return Err(Error::new(format!("part {part} is given twice")));
+            }
+            whole = Self {
+                count: whole.count + count.count,
+                distinct: whole.distinct.saturating_add(count.distinct),
+                complete: whole.complete && count.complete,
+                interrupted: whole.interrupted || count.interrupted,
+                placements: whole.placements.saturating_add(count.placements),
+                plan: whole.plan.or(count.plan),
+            };
+        }
+        let parts = first.ok_or_else(|| Error::new("there are no parts to merge"))?.parts();
+        match (0..parts).find(|index| !seen.contains(index)) {
+            Some(index) => Err(Error::new(format!("part {} is missing", Part::new(index, parts)?))),
+            None => Ok(whole),
+        }
+    }
+}
+
+/// Is given the progress of a count, every few seconds and at its end. An error stops the count.
+pub type Saver<'a> = &'a mut dyn FnMut(&SavedCount) -> Result<()>;
 
 /// Counts the perfect layouts, under the rule `Equal` or `Opposite`. `options.fast` plays no part.
 ///
@@ -64,6 +106,24 @@ pub fn count_with(
     part: Part,
     list: Option<Lister>,
 ) -> Result<Count> {
+    Request { part, list, ..Request::WHOLE }.count(problem, &start(problem, options)?)
+}
+
+/// Like [`count_with`], but goes on from `saved` if that is given, and shows `save` its progress.
+/// The count includes what was saved. `list` sees only the layouts that are found from there on.
+pub fn count_saving(
+    problem: &Problem,
+    options: &Options,
+    part: Part,
+    list: Option<Lister>,
+    saved: Option<SavedCount>,
+    save: Saver,
+) -> Result<Count> {
+    let request = Request { part, list, saved, save: Some(save), ..Request::WHOLE };
+    request.count(problem, &start(problem, options)?)
+}
+
+fn start(problem: &Problem, options: &Options) -> Result<Budget> {
     if problem.rules().matching == Match::Difference {
         return Err(Error::new(
             "only a matching puzzle can be counted: match `equal` or `opposite`",
@@ -71,110 +131,95 @@ pub fn count_with(
     }
     let mut options = options.clone();
     options.fast = false;
-    count_within(problem, &Budget::start(&options), part, list)
+    Ok(Budget::start(&options))
 }
 
-/// Counts within a budget that is already running.
-pub(crate) fn count_within(
-    problem: &Problem,
-    budget: &Budget,
-    part: Part,
-    list: Option<Lister>,
-) -> Result<Count> {
-    let poses = Poses::new(problem);
-    let bytes = Puzzle::bytes_needed(&poses);
-    if bytes > budget.memory() {
-        let megabytes = bytes.div_ceil(1 << 20);
-        return Err(Error::new(format!("the search needs {megabytes} MB: raise the memory limit")));
-    }
-    let symmetry = Puzzle::has_time(&poses, budget).then(|| Symmetry::new(&poses, budget));
-    let Some(symmetry) = symmetry.flatten() else {
-        return Ok(Count { interrupted: budget.interrupted(), ..Count::default() });
-    };
-    let puzzle = Puzzle::new(&poses);
-    let plan = planner::best(&puzzle, &symmetry, 0, budget);
-    let counter = Counter::new(&plan, &symmetry, list);
-    let mut tree = Tree::new(&plan, part, budget);
-    let (outcome, tallies) =
-        tree.search(u64::MAX, budget, |tally, leaf| counter.visit(tally, leaf));
-    let complete = outcome == Outcome::Exhausted;
-    Ok(Count {
-        count: tallies.iter().map(|tally| counter.total(tally)).sum(),
-        distinct: tallies.iter().map(|tally| tally.distinct).sum(),
-        complete,
-        interrupted: !complete && budget.interrupted(),
-        placements: tree.placements(),
-    })
+/// What is asked of one count.
+pub(crate) struct Request<'a, 'b> {
+    pub part: Part,
+    pub list: Option<Lister<'a>>,
+    pub saved: Option<SavedCount>,
+    pub save: Option<Saver<'b>>,
+    /// As in [`Plan::most_slots`].
+    pub most_slots: usize,
 }
 
-/// What one thread has found.
-#[derive(Default)]
-struct Tally {
-    leaves: u64,
-    distinct: u64,
-    /// The leaves, each as often as identical tiles can make it. Kept only where that varies.
-    with_swaps: BigUint,
-}
+impl Request<'_, '_> {
+    pub const WHOLE: Self =
+        Self { part: Part::WHOLE, list: None, saved: None, save: None, most_slots: usize::MAX };
 
-/// Turns leaves into counts.
-struct Counter<'a> {
-    plan: &'a Plan<'a>,
-    symmetry: &'a Symmetry<'a>,
-    list: Option<Lister<'a>>,
-    /// Whether the search meets each picture in all its turns.
-    meets_turns: bool,
-    /// Whether layouts differ in how many of some identical tiles they use.
-    swaps_vary: bool,
-}
-
-impl<'a> Counter<'a> {
-    fn new(plan: &'a Plan, symmetry: &'a Symmetry, list: Option<Lister<'a>>) -> Self {
-        let meets_turns = plan.anchor.is_none() && symmetry.turns() > 1;
-        let repeats = plan.puzzle.copies().any(|copies| copies > 1);
-        let swaps_vary = repeats && plan.puzzle.poses.spare() > 0;
-        Self { plan, symmetry, list, meets_turns, swaps_vary }
-    }
-
-    fn visit(&self, tally: &mut Tally, leaf: &dyn Backtracker) -> ControlFlow<()> {
-        let puzzle = self.plan.puzzle;
-        tally.leaves += 1;
-        if self.swaps_vary {
-            tally.with_swaps += self.swaps(&leaf.path());
+    pub fn count(self, problem: &Problem, budget: &Budget) -> Result<Count> {
+        let poses = Poses::new(problem);
+        let bytes = Puzzle::bytes_needed(&poses);
+        if bytes > budget.memory() {
+            let needs = format!("the search needs {} MB: raise ", bytes.div_ceil(1 << 20));
+            let limit = Setting::new("memory_limit", Value::Any);
+            return Err(Note::new(Kind::TooLarge, needs).setting(limit).into());
         }
-        let needs_layout = self.meets_turns || self.list.is_some();
-        let layout = needs_layout.then(|| puzzle.layout(&self.plan.order.cells, &leaf.path()));
-        if self.meets_turns && layout.as_ref().is_some_and(|layout| !self.symmetry.is_least(layout))
-        {
-            return ControlFlow::Continue(());
+        let symmetry = Puzzle::has_time(&poses, budget).then(|| Symmetry::new(&poses, budget));
+        let Some(symmetry) = symmetry.flatten() else { return Ok(unplanned(budget)) };
+        let puzzle = Puzzle::new(&poses);
+        let plan = planner::best(&puzzle, &symmetry, 0, budget);
+        let plan = Plan { most_slots: self.most_slots, ..plan };
+        let tree = Tree::new(&plan, self.part, budget);
+        // A plan that was cut short is not the one that other parts and other runs have.
+        if budget.expired() {
+            return Ok(unplanned(budget));
         }
-        tally.distinct += 1;
-        self.list.zip(layout).map_or(ControlFlow::Continue(()), |(list, layout)| {
-            let layout = puzzle.poses.without_blanks(&layout);
-            assert_eq!(
-                verify(puzzle.poses.problem(), &layout),
-                Ok(0),
-                "a listed layout is perfect"
-            );
-            list(&layout)
-        })
+        let counter = Counter::new(&plan, &symmetry, self.list);
+        self.search(tree, &counter, budget)
     }
 
-    /// In how many ways tiles can be chosen for these faces.
-    fn swaps(&self, faces: &[Face]) -> BigUint {
-        let mut left: Vec<u32> = self.plan.puzzle.copies().collect();
-        let choices = faces.iter().map(|face| {
-            left[face.kind as usize] -= 1;
-            left[face.kind as usize] + 1
-        });
-        total::product(&choices.collect::<Vec<_>>())
+    fn search(mut self, mut tree: Tree, counter: &Counter, budget: &Budget) -> Result<Count> {
+        let mut progress = self.restore(&mut tree)?;
+        let (earlier, stopped) = (progress.placements, AtomicBool::new(false));
+        loop {
+            let interval = budget.elapsed().clamp(SAVED_EVERY[0], SAVED_EVERY[1]);
+            let stretch = self.save.is_some().then(|| budget.within(interval));
+            let (outcome, tallies) =
+                tree.search(u64::MAX, stretch.as_ref().unwrap_or(budget), |tally, leaf| {
+                    counter
+                        .visit(tally, leaf)
+                        .map_break(|()| stopped.store(true, Ordering::Relaxed))
+                });
+            for tally in &tallies {
+                progress.count = progress.count + counter.total(tally);
+                progress.distinct = progress.distinct.saturating_add(tally.distinct);
+            }
+            progress.placements = earlier.saturating_add(tree.placements());
+            if let Some(save) = &mut self.save {
+                let (dealt, bookmarks) = tree.save();
+                let steps = |path: &Vec<Face>| path.iter().map(|f| (f.kind, f.turn)).collect();
+                (progress.dealt, progress.bookmarks) =
+                    (dealt, bookmarks.iter().map(steps).collect());
+                save(&progress)?;
+            }
+            let complete = outcome == Outcome::Exhausted;
+            if complete || stopped.load(Ordering::Relaxed) || budget.expired() {
+                let SavedCount { plan, count, distinct, placements, .. } = progress;
+                let (plan, interrupted) = (Some(plan), !complete && budget.interrupted());
+                return Ok(Count { count, distinct, complete, interrupted, placements, plan });
+            }
+        }
     }
 
-    fn total(&self, tally: &Tally) -> Total {
-        if self.swaps_vary || tally.leaves == 0 {
-            return Total(tally.with_swaps.clone());
+    /// Brings the tree to where the saved count left off, and returns the progress so far.
+    fn restore(&mut self, tree: &mut Tree) -> Result<SavedCount> {
+        let (plan, part) = (tree.fingerprint(), self.part.index());
+        let Some(saved) = self.saved.take() else {
+            return Ok(SavedCount { plan, part, ..SavedCount::default() });
+        };
+        let faces = |path: &Vec<_>| path.iter().map(|&(kind, turn)| Face { kind, turn }).collect();
+        if (&saved.plan, saved.part) != (&plan, part) {
+            Err(Error::new("the saved count is of another problem, part or plan"))
+        } else if !tree.restore(saved.dealt, saved.bookmarks.iter().map(faces).collect()) {
+            Err(Error::new("the saved count is damaged"))
+        } else {
+            Ok(saved)
         }
-        let swaps: Vec<u32> = self.plan.puzzle.copies().flat_map(|copies| 2..=copies).collect();
-        let turns = if self.plan.anchor.is_some() { self.symmetry.turns() } else { 1 };
-        Total(total::product(&swaps) * tally.leaves * turns)
     }
+}
+
+fn unplanned(budget: &Budget) -> Count {
+    Count { interrupted: budget.interrupted(), ..Count::default() }
 }

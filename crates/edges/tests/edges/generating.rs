@@ -36,6 +36,47 @@ fn a_seed_gives_the_same_tiles_in_every_release() {
     assert_eq!(tiles(Match::Opposite), [-4, 1, 8, -6, -8, 8, 6, -7]);
 }
 
+/// Repairs follow the first layouts that a count meets, so these pin the order of its leaves.
+#[test]
+fn a_seed_gives_the_same_unique_puzzle_in_every_release() {
+    let (framed, tetravex) = ((Match::Equal, Some(0), true), (Match::Equal, None, false));
+    let squares = (Match::Opposite, None, true);
+    for (board, (matching, rim, turn), colours, fingerprint) in [
+        ("3x3", squares, 4, "7c46791b2ef9f58f"),
+        ("4x4", squares, 6, "4c92233c166bd38d"),
+        ("4x4", squares, 5, "89fd607ca7eed9eb"),
+        ("5x5", framed, 8, "1db3fc6a999442d7"),
+        ("hex:2", framed, 6, "7956b604bda78196"),
+        ("6x6", tetravex, 8, "43579182df6acb6d"),
+        ("8x8", tetravex, 13, "4c71f0057be37892"),
+    ] {
+        let mut recipe = recipe(board, matching, Some(colours));
+        (recipe.rules.rim, recipe.rules.turn, recipe.unique) = (rim, turn, true);
+        assert_eq!(first(&recipe, 5).fingerprint(), fingerprint, "{board} {colours}");
+    }
+}
+
+#[test]
+fn symbols_name_the_colours_and_change_nothing_else() {
+    let named = |matching, names: &[&str]| {
+        let mut recipe = recipe("3x3", matching, None);
+        recipe.symbols = names.iter().map(|&name| name.into()).collect();
+        generate(&recipe, &unhurried(1)).and_then(|mut problems| problems.next().unwrap())
+    };
+    let halves = named(Match::Opposite, &["cat", "dog"]).unwrap();
+    assert_eq!([1, -2].map(|value| halves.symbol(value)), ["cat/head", "dog/tail"]);
+    assert_eq!(
+        halves.fingerprint(),
+        first(&recipe("3x3", Match::Opposite, Some(2)), 0).fingerprint()
+    );
+    let framed = named(Match::Equal, &["red", "sky blue"]).unwrap();
+    assert_eq!([0, 1, 2].map(|value| framed.symbol(value)), ["0", "red", "sky blue"]);
+    for names in [["a", "A"], ["a", ""], ["a", "7"], ["a", "b/c"], ["a", "b+"], ["a", "-"]] {
+        assert!(named(Match::Equal, &names).is_err(), "{names:?}");
+    }
+    assert!(named(Match::Difference, &["a"]).is_err());
+}
+
 #[test]
 fn the_problems_of_a_batch_differ_and_do_not_depend_on_the_threads() {
     let mut recipe = recipe("4x4", Match::Equal, Some(5));

@@ -82,7 +82,7 @@ fn what_cannot_be_counted_is_refused() {
     let mut options = unhurried(1);
     options.memory_limit = Some(1 << 20);
     let error = count(&first(&recipe("50x50", Match::Equal, None), 0), &options).unwrap_err();
-    assert_eq!(error.cause(), "the search needs 2 MB: raise the memory limit");
+    assert_eq!(error.cause(), "the search needs 2 MB: raise memory_limit");
     assert_eq!("2/3".parse(), Part::new(1, 3));
     for text in ["0/3", "4/3", "1/0", "3", "a/b"] {
         assert!(text.parse::<Part>().is_err(), "{text}");

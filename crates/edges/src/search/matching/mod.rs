@@ -14,9 +14,11 @@ pub(crate) mod part;
 mod plain;
 pub(crate) mod plan;
 pub(crate) mod planner;
+pub(crate) mod player;
 mod position;
 pub(crate) mod puzzle;
 mod schedule;
+mod split;
 mod stock;
 #[cfg(test)]
 mod tests;
@@ -30,7 +32,7 @@ use super::incumbent::Incumbent;
 use super::poses::Poses;
 use super::symmetry::Symmetry;
 use super::{layouts, proof};
-use backtracker::{Advance, Backtracker};
+use backtracker::{Advance, Backtracker, TRIES_A_POLL};
 use beam::Beam;
 use order::Sweep;
 use part::Part;
@@ -39,15 +41,19 @@ use plan::{Plan, Size};
 use puzzle::Puzzle;
 use schedule::{Phase, Prospect, Schedule};
 use stock::Stock;
-use tree::{Outcome, TRIES_A_POLL, Tree};
+use tree::{Outcome, Tree};
 
 /// The tries of the first dive, which settles most puzzles that people solve by hand: about 3 ms,
 /// and enough to fill a large board that leaves little choice.
 const DIVE_TRIES: u64 = 200_000;
 const DIVE_TRIES_A_CELL: u64 = 50;
+/// The same where the packed backtracker follows, which soon makes up for its setup.
+const SHORT_DIVE_TRIES: u64 = 20_000;
 /// About how many tries the plain and the packed backtracker make in a second.
 const TRIES_A_SECOND: f64 = 40e6;
-const PACKED_TRIES_A_SECOND: f64 = 160e6;
+const PACKED_TRIES_A_SECOND: f64 = 350e6;
+/// The exhaustive search leaves most of the memory to the beam.
+const MEMORY_SHARE: usize = 8;
 /// The limits of [`is_for_prices`].
 const MOST_PLACEMENTS_UNPRICED: f64 = 2e5;
 const MOST_CELLS_PRICED: usize = 30;
@@ -81,18 +87,19 @@ fn alternate(
     incumbent.raise(puzzle.pinned_cost + Stock::new(&puzzle).bound());
     let symmetry = Symmetry::new(poses, budget)?;
     let search = Search { puzzle: &puzzle, symmetry, incumbent, seed: options.seed };
-    search.dive(budget);
+    let is_short = search.may_be_packed() && !options.fast;
+    search.dive(if is_short { SHORT_DIVE_TRIES } else { DIVE_TRIES }, budget);
     if search.is_over(budget) {
         return None;
     }
     let beam = Beam::new(&puzzle, budget);
     let mut schedule = Schedule::new(poses, beam.as_ref(), incumbent, budget, options);
-    schedule.open();
     if options.fast {
+        schedule.open();
         schedule.race();
         return None;
     }
-    search.prove(budget, |prospect| schedule.next_phase(prospect))
+    search.prove(budget, &mut schedule)
 }
 
 /// Whether the Tile Game's exact search should take over. Its prices foresee mismatches that no
@@ -119,10 +126,15 @@ impl Search<'_> {
         self.incumbent.proven() || budget.expired()
     }
 
+    fn may_be_packed(&self) -> bool {
+        self.incumbent.bound() == self.puzzle.pinned_cost
+            && self.puzzle.poses.free_tiles().len() <= packed::TILES
+    }
+
     /// A short search on one thread, with no planning.
-    fn dive(&self, budget: &Budget) {
+    fn dive(&self, tries: u64, budget: &Budget) {
         let cells = self.puzzle.cells.len() as u64;
-        let mut polls = (DIVE_TRIES + DIVE_TRIES_A_CELL * cells) / TRIES_A_POLL;
+        let mut polls = (tries + DIVE_TRIES_A_CELL * cells) / TRIES_A_POLL;
         while polls > 0 && !self.is_over(budget) {
             let plan = Plan::new(self.puzzle, &self.symmetry, self.incumbent.bound(), Sweep::Patch);
             let (mut plain, mut end) = (Plain::new(&plan, plan.order.steps()), Advance::OutOfTries);
@@ -138,25 +150,29 @@ impl Search<'_> {
         }
     }
 
-    /// Searches until the bound meets the cost, in the stretches that `next_phase` grants. Returns
+    /// Searches until the bound meets the cost, in the stretches that the schedule grants. Returns
     /// the phase that ended the search early, if one did.
-    fn prove(
-        &self,
-        budget: &Budget,
-        mut next_phase: impl FnMut(Prospect) -> Phase,
-    ) -> Option<Phase> {
+    fn prove(&self, budget: &Budget, schedule: &mut Schedule) -> Option<Phase> {
         let mut priced = false;
         while !self.is_over(budget) {
+            if !(self.may_be_packed() && schedule.can_wait()) {
+                schedule.open();
+                if self.is_over(budget) {
+                    break;
+                }
+            }
             let plan = planner::best(self.puzzle, &self.symmetry, self.incumbent.bound(), budget);
             if is_for_prices(&plan) && !std::mem::replace(&mut priced, true) {
                 proof::search(self.puzzle.poses, self.incumbent, budget, self.seed);
                 continue;
             }
             let mut tree = Tree::new(&plan, Part::WHOLE, budget);
+            tree.memory_share = MEMORY_SHARE;
+            tree.take_likeliest_first();
             let speed = if tree.is_packed() { PACKED_TRIES_A_SECOND } else { TRIES_A_SECOND };
             let prospect = Prospect::of(plan.size, speed, budget);
             while self.incumbent.bound() == plan.allowance && !self.is_over(budget) {
-                let tries = match next_phase(prospect) {
+                let tries = match schedule.next_phase(prospect) {
                     Phase::Exhaust { seconds } if !self.is_over(budget) => (seconds * speed) as u64,
                     phase => return Some(phase),
                 };

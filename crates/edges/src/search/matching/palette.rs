@@ -57,6 +57,16 @@ impl Palette {
         self.mates[colour as usize]
     }
 
+    /// For each colour, how many before it can lie on the same side of a cell.
+    pub fn shades(&self) -> Vec<usize> {
+        let mut seen = [0; *crate::SIDES.end()];
+        let shade = |&(_, side): &(i32, usize)| {
+            seen[side] += 1;
+            seen[side] - 1
+        };
+        self.meanings.iter().map(shade).collect()
+    }
+
     /// A colour's value, and its side if it has one.
     pub fn meaning(&self, colour: Colour) -> (i32, Option<usize>) {
         let (value, side) = self.meanings[colour as usize];

@@ -7,7 +7,7 @@ use tilewright_core::{Error, Result};
 
 /// One of several parts of a count. Every layout is in exactly one, so their counts add up.
 ///
-/// All parts must be counted from the same problem, by the same version of this library.
+/// Parts fit together only if their counts name the same plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
     index: usize,
@@ -27,12 +27,16 @@ impl Part {
         Ok(Self { index, parts })
     }
 
+    pub(crate) fn index(self) -> usize {
+        self.index
+    }
+
     pub(crate) fn parts(self) -> usize {
         self.parts
     }
 
-    pub(crate) fn holds(self, subtree: usize) -> bool {
-        subtree % self.parts == self.index
+    pub(crate) fn holds(self, subtree: u64) -> bool {
+        subtree % self.parts as u64 == self.index as u64
     }
 }
 

@@ -1,5 +1,7 @@
 //! Backtracking for any board, any size and any allowance, one placement at a time.
 
+use std::ops::ControlFlow;
+
 use super::backtracker::{Advance, Backtracker};
 use super::plan::Plan;
 use super::position::{Choices, Position};
@@ -32,37 +34,26 @@ impl<'a> Plain<'a> {
         let position = Position::new(plan);
         Self { position, stack: Vec::new(), depth, state: State::Leaving, placements: 0 }
     }
-}
 
-impl Backtracker for Plain<'_> {
-    fn enter(&mut self, prefix: &[Face]) {
-        let shared = self.position.path().iter().zip(prefix).take_while(|(a, b)| a == b).count();
-        while self.position.path().len() > shared {
-            self.position.lift();
-        }
-        let viable = prefix[shared..].iter().all(|&face| self.position.place(face));
-        self.stack.clear();
-        self.state =
-            if viable && self.position.is_viable() { State::Arrived } else { State::Leaving };
+    /// The face that was placed last.
+    pub fn last_face(&self) -> Option<Face> {
+        self.position.path().last().copied()
     }
 
-    fn advance(&mut self, tries: &mut u64) -> Advance {
+    /// Goes on to a position that has not been looked at.
+    #[inline]
+    fn arrive(&mut self, tries: &mut u64) -> ControlFlow<Advance> {
         loop {
             match (self.state, self.stack.last_mut()) {
-                (State::Arrived, _) if self.position.path().len() == self.depth => {
-                    self.state = State::Leaving;
-                    return Advance::Leaf;
-                }
-                (State::Arrived, _) => {
-                    self.stack.push(self.position.choices());
-                    self.state = State::Choosing;
-                }
-                (_, None) => return Advance::Done,
+                (State::Arrived, _) => return ControlFlow::Continue(()),
+                (_, None) => return ControlFlow::Break(Advance::Done),
                 (State::Leaving, Some(_)) => {
                     self.position.lift();
                     self.state = State::Choosing;
                 }
-                (State::Choosing, Some(_)) if *tries == 0 => return Advance::OutOfTries,
+                (State::Choosing, _) if *tries == 0 => {
+                    return ControlFlow::Break(Advance::OutOfTries);
+                }
                 (State::Choosing, Some(choices)) => {
                     *tries -= 1;
                     match self.position.next_choice(choices) {
@@ -78,6 +69,49 @@ impl Backtracker for Plain<'_> {
                     }
                 }
             }
+        }
+    }
+}
+
+impl Backtracker for Plain<'_> {
+    fn enter(&mut self, prefix: &[Face]) {
+        let shared = self.position.path().iter().zip(prefix).take_while(|(a, b)| a == b).count();
+        while self.position.path().len() > shared {
+            self.position.lift();
+        }
+        let viable = prefix[shared..].iter().all(|&face| self.position.place(face));
+        self.stack.clear();
+        self.state =
+            if viable && self.position.is_viable() { State::Arrived } else { State::Leaving };
+    }
+
+    fn skip_to(&mut self, faces: &[Face]) -> bool {
+        faces.iter().all(|&face| {
+            if self.state != State::Arrived || self.position.path().len() == self.depth {
+                return false;
+            }
+            let mut choices = self.position.choices();
+            let mut offered = std::iter::from_fn(|| self.position.next_choice(&mut choices));
+            let is_offered = offered.any(|offered| offered == face);
+            self.stack.push(choices);
+            is_offered && self.position.place(face)
+        })
+    }
+
+    fn bookmark(&mut self) -> Option<Vec<Face>> {
+        self.arrive(&mut { u64::MAX }).is_continue().then(|| self.path())
+    }
+
+    fn advance(&mut self, tries: &mut u64) -> Advance {
+        loop {
+            if let ControlFlow::Break(end) = self.arrive(tries) {
+                return end;
+            } else if self.position.path().len() == self.depth {
+                self.state = State::Leaving;
+                return Advance::Leaf;
+            }
+            self.stack.push(self.position.choices());
+            self.state = State::Choosing;
         }
     }
 

@@ -10,6 +10,8 @@ use super::puzzle::{Face, Puzzle};
 use super::stock::Stock;
 use crate::search::symmetry::Symmetry;
 
+/// A tree of fewer placements takes one thread a few milliseconds.
+const LEAST_DIVIDED: f64 = 3e5;
 /// How many tiles are tried as the anchor. A framed square has four corners.
 const ANCHORS_TRIED: usize = 4;
 
@@ -22,6 +24,8 @@ pub struct Plan<'a> {
     pub stock: Stock,
     pub anchor: Option<Anchor>,
     pub size: Size,
+    /// A wider frontier than this takes the plain backtracker, which orders the leaves otherwise.
+    pub most_slots: usize,
 }
 
 /// What is known of a tree's size.
@@ -48,7 +52,15 @@ impl<'a> Plan<'a> {
     pub fn new(puzzle: &'a Puzzle, symmetry: &Symmetry, allowance: u64, sweep: Sweep) -> Self {
         let order = Order::new(puzzle, sweep.cells(puzzle), Slots::Kept);
         let stock = Stock::new(puzzle);
-        let plan = Self { puzzle, order, allowance, stock, anchor: None, size: Size::Unknown };
+        let plan = Self {
+            puzzle,
+            order,
+            allowance,
+            stock,
+            anchor: None,
+            size: Size::Unknown,
+            most_slots: usize::MAX,
+        };
         Self { anchor: plan.find_anchor(symmetry), ..plan }
     }
 
@@ -76,6 +88,15 @@ impl<'a> Plan<'a> {
     /// Whether every tile that the search places must match.
     pub fn is_perfect(&self) -> bool {
         self.allowance == self.puzzle.pinned_cost
+    }
+
+    /// Whether more than one thread would pay.
+    pub fn is_worth_dividing(&self) -> bool {
+        match self.size {
+            Size::Small => false,
+            Size::About(placements) => placements >= LEAST_DIVIDED,
+            Size::Unknown => true,
+        }
     }
 
     /// Of the tiles that can start a layout, the one that is due soonest.

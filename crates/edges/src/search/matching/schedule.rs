@@ -24,6 +24,9 @@ const LAST_RUN_SHARE: f64 = 0.85;
 /// What the beam holds at most, unless a memory limit is given. Twice the width gains only half a
 /// mismatch, which is no reason to take half of a large machine.
 const DEFAULT_BYTES: usize = 1400 << 20;
+/// An exhaustive search of this long goes before the beam, unless the time limit is nearly as short.
+const BRIEF_SECONDS: f64 = 0.25;
+const LEAST_LIMIT_TO_WAIT: f64 = 2.0;
 /// A proof is out of sight if the cost is more than this above the bound.
 const GAP_IN_SIGHT: u64 = 4;
 /// The exhaustive search's time before the general beam takes over: a share of the limit, or seconds.
@@ -35,6 +38,8 @@ const STRETCHES_ALONE: usize = 8;
 /// The chance that the exhaustive search ends within the time limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Prospect {
+    /// It ends too soon for the beam to help.
+    Imminent,
     Likely,
     /// It would take many leaves, and some luck.
     Possible,
@@ -52,7 +57,8 @@ impl Prospect {
         let seconds = time_limit(budget).unwrap_or(Self::UNLIMITED_SECONDS);
         let reach = speed * seconds * budget.threads() as f64;
         match size {
-            Size::Small => Self::Likely,
+            Size::Small => Self::Imminent,
+            Size::About(placements) if placements <= speed * BRIEF_SECONDS => Self::Imminent,
             Size::About(placements) if placements <= 2.0 * reach => Self::Likely,
             Size::About(placements) if placements <= Self::LUCK * reach => Self::Possible,
             Size::About(_) | Size::Unknown => Self::Remote,
@@ -62,7 +68,7 @@ impl Prospect {
     /// The exhaustive search's time for each unit of the beam's.
     fn share(self) -> f64 {
         match self {
-            Self::Likely => 8.0,
+            Self::Imminent | Self::Likely => 8.0,
             Self::Possible => 1.0,
             Self::Remote => 0.03,
         }
@@ -91,6 +97,9 @@ pub struct Schedule<'a> {
     random: Random,
     last: LastRun,
     phases: usize,
+    /// Whether the exhaustive search has had its chance before the first run.
+    waited: bool,
+    opened: bool,
     raced: bool,
 }
 
@@ -111,12 +120,30 @@ impl<'a> Schedule<'a> {
         options: &'a Options,
     ) -> Self {
         let (random, last) = (Random::new(options.seed), LastRun::default());
-        Self { poses, beam, incumbent, budget, options, random, last, phases: 0, raced: false }
+        Self {
+            poses,
+            beam,
+            incumbent,
+            budget,
+            options,
+            random,
+            last,
+            phases: 0,
+            waited: false,
+            opened: false,
+            raced: false,
+        }
     }
 
-    /// Makes the first run.
+    /// Whether the first run can wait until the exhaustive search is planned.
+    pub fn can_wait(&self) -> bool {
+        time_limit(self.budget).is_none_or(|limit| limit >= LEAST_LIMIT_TO_WAIT)
+    }
+
+    /// Makes the first run, unless it has been made.
     pub fn open(&mut self) {
         match self.beam {
+            _ if std::mem::replace(&mut self.opened, true) => {}
             Some(beam) => self.run(beam, FIRST_STATES / beam.states_a_width()),
             None => self.race(),
         }
@@ -135,6 +162,11 @@ impl<'a> Schedule<'a> {
 
     /// Makes the next run if one is due, and says what follows it.
     pub fn next_phase(&mut self, prospect: Prospect) -> Phase {
+        let is_first = !std::mem::replace(&mut self.waited, true);
+        if is_first && !self.opened && prospect == Prospect::Imminent {
+            return Phase::Exhaust { seconds: BRIEF_SECONDS };
+        }
+        self.open();
         if prospect == Prospect::Remote {
             self.race();
         }
@@ -154,7 +186,7 @@ impl<'a> Schedule<'a> {
 
     /// Many colours leave few choices, so even a tree that is too large to sample gets its chance.
     fn phase_alone(&mut self, prospect: Prospect) -> Phase {
-        if prospect == Prospect::Likely {
+        if matches!(prospect, Prospect::Imminent | Prospect::Likely) {
             self.phases = 0;
             return Phase::Exhaust { seconds: f64::INFINITY };
         }
@@ -187,7 +219,7 @@ impl<'a> Schedule<'a> {
 
     fn widest(&self, beam: &Beam) -> usize {
         let most = if self.options.memory_limit.is_some() { usize::MAX } else { DEFAULT_BYTES };
-        // The rest is for the menus and the exhaustive search.
+        // The rest is for the menus, the threads and the exhaustive search.
         beam.widest((self.budget.memory() / 4 * 3).min(most))
     }
 }

@@ -16,6 +16,8 @@ use super::puzzle::{Beyond, Face, Puzzle};
 
 /// A reason names this many symbols at most.
 const SYMBOLS_NAMED: usize = 3;
+/// About how many edges of a colour lie on a free rim, besides those that have no mate.
+const MATED_ON_RIM: f64 = 0.4;
 
 /// The edges that are left, held against the sides that are left.
 #[derive(Clone)]
@@ -57,6 +59,13 @@ impl Stock {
     #[inline]
     pub fn surplus(&self, colour: Colour) -> i32 {
         self.surplus[colour as usize]
+    }
+
+    /// A guess at the chance that an edge of this colour lies on a free rim.
+    pub fn chance_on_rim(&self, palette: &Palette, colour: Colour) -> f64 {
+        let (own, mate) = (self.surplus(colour), palette.mate(colour));
+        let unmated = if mate == colour { own % 2 } else { own - self.surplus(mate) };
+        (f64::from(unmated.max(0)) + MATED_ON_RIM) / f64::from(own.max(1))
     }
 
     /// Changes a colour's surplus.

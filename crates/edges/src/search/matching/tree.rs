@@ -1,32 +1,26 @@
-//! A plan's tree, divided among threads and machines.
+//! The search of a plan's tree on many threads, which can be paused, saved and taken up again.
 //!
-//! The nodes at one depth are the roots of the *subtrees*. That depth and the order of the roots
-//! depend only on the plan and the number of parts. Part K takes every Nth subtree, and its threads
-//! take those one at a time. So each leaf is reached by exactly one thread of exactly one part.
+//! Every backtracker meets the nodes of a subtree in one fixed order. So the path to the first node
+//! that it has not looked at, its *bookmark*, says exactly which leaves are still to come.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tilewright_core::{Budget, parallel};
 
-use super::backtracker::{Advance, Backtracker};
+use super::backtracker::{Advance, Backtracker, TRIES_A_POLL};
+use super::order::Link;
 use super::packed::{Packed, Tables};
 use super::part::Part;
 use super::plain::Plain;
 use super::plan::{Plan, Size};
 use super::puzzle::Face;
+use super::split::Split;
 
-/// The tries between two looks at the clock: a millisecond at most, on boards of usual size.
-pub const TRIES_A_POLL: u64 = 10_000;
-/// Enough subtrees to even out their sizes, which differ a hundredfold.
-const SUBTREES_A_PART: usize = 1024;
-/// A tree of fewer placements takes one thread a few milliseconds.
-const LEAST_DIVIDED: f64 = 3e5;
-const MOST_SUBTREES: usize = 1 << 22;
-/// What a thread holds for each side of each cell, generously.
-const THREAD_BYTES_A_SIDE: usize = 32;
-const PACKED_THREAD_BYTES: usize = 2 << 20;
+/// What a thread holds besides its backtracker, and a plain one for each side of each tile.
+const THREAD_BYTES: usize = 128 << 10;
+const PLAIN_BYTES_A_SIDE: usize = 32;
 
 /// How a stretch of search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,41 +31,22 @@ pub enum Outcome {
     Paused,
 }
 
-/// A search that can be paused and taken up again.
+/// One part of a plan's tree, and how far its search has come.
 pub struct Tree<'a> {
     plan: &'a Plan<'a>,
     tables: Option<Arc<Tables>>,
-    roots: Mutex<Roots<'a>>,
+    split: Mutex<Split<'a>>,
     workers: Vec<Box<dyn Backtracker + 'a>>,
-}
-
-/// The roots of one part's subtrees.
-struct Roots<'a> {
-    plain: Plain<'a>,
-    part: Part,
-    passed: usize,
+    /// The workers may take this share of the budget's memory.
+    pub memory_share: usize,
 }
 
 impl<'a> Tree<'a> {
-    /// One part of a plan's tree. If the budget expires meanwhile, parts may overlap, but a search
-    /// within that budget then visits nothing.
     pub fn new(plan: &'a Plan, part: Part, budget: &Budget) -> Self {
         let small = matches!(plan.size, Size::Small);
-        let subtrees = if is_worth_dividing(plan) || part != Part::WHOLE {
-            part.parts().saturating_mul(SUBTREES_A_PART).min(MOST_SUBTREES)
-        } else {
-            1
-        };
-        let depth = depth_with(plan, subtrees, budget);
-        let mut plain = Plain::new(plan, depth);
-        plain.enter(&[]);
         let tables = if small { None } else { Tables::new(plan).map(Arc::new) };
-        Self {
-            plan,
-            tables,
-            roots: Mutex::new(Roots { plain, part, passed: 0 }),
-            workers: Vec::new(),
-        }
+        let split = Mutex::new(Split::new(plan, part, budget));
+        Self { plan, tables, split, workers: Vec::new(), memory_share: 2 }
     }
 
     /// Whether the fast backtracker serves this tree.
@@ -79,15 +54,63 @@ impl<'a> Tree<'a> {
         self.tables.is_some()
     }
 
-    /// The tiles placed so far.
-    pub fn placements(&self) -> u64 {
-        let roots = self.roots.lock().unwrap_or_else(PoisonError::into_inner);
-        roots.plain.placements()
-            + self.workers.iter().map(|worker| worker.placements()).sum::<u64>()
+    /// A hash of all that decides which leaves a part holds, and in which order: the problem, the
+    /// plan, the backtracker and the split. It is the same for each of the parts.
+    pub fn fingerprint(&self) -> String {
+        let (plan, mut hash) = (self.plan, self.split().sample.clone());
+        hash.bytes(plan.puzzle.poses.problem().fingerprint().as_bytes());
+        hash.number(plan.anchor.as_ref().map_or(-1, |anchor| anchor.kind.into()));
+        for &cell in &plan.order.cells {
+            hash.number(cell as i64);
+        }
+        hash.number(self.is_packed().into()).finish()
     }
 
-    /// Searches on, with this many tries for each thread. `visit` sees each backtracker that stands at a
-    /// leaf, together with its thread's notes, which are returned.
+    /// Takes first the subtrees that are likeliest to hold a perfect layout. Where the rim is free,
+    /// those are the ones that lay on it the edges that have no mates.
+    pub fn take_likeliest_first(&mut self) {
+        let (plan, puzzle) = (self.plan, self.plan.puzzle);
+        if self.is_packed() && puzzle.poses.problem().rules().rim.is_none() {
+            let on_rim = |(step, &face): (usize, &Face)| {
+                let sides = plan.order.links(step).iter().zip(puzzle.colours(face));
+                let free = sides.filter(|side| *side.0 == Link::Free);
+                free.map(|side| plan.stock.chance_on_rim(&puzzle.palette, *side.1)).product::<f64>()
+            };
+            self.split().sort(|root| root.iter().enumerate().map(on_rim).product());
+        }
+    }
+
+    /// The tiles placed so far.
+    pub fn placements(&self) -> u64 {
+        self.split().placements() + self.workers.iter().map(|one| one.placements()).sum::<u64>()
+    }
+
+    /// How many subtrees have been dealt, and the bookmarks of those that are unfinished.
+    pub fn save(&mut self) -> (u64, Vec<Vec<Face>>) {
+        let open: Vec<_> = self.workers.iter_mut().filter_map(|one| one.bookmark()).collect();
+        let split = self.split();
+        (split.dealt, [&split.unfinished[..], &open].concat())
+    }
+
+    /// Goes on from what [`save`](Self::save) gave, with any number of threads. Returns false if a
+    /// bookmark is not in this tree.
+    pub fn restore(&mut self, dealt: u64, bookmarks: Vec<Vec<Face>>) -> bool {
+        let mut split = self.split();
+        let (mut above, mut below) = (Plain::new(self.plan, split.depth), self.worker());
+        let fit = bookmarks.iter().all(|bookmark| {
+            let Some((root, rest)) = bookmark.split_at_checked(split.depth) else { return false };
+            above.enter(&[]);
+            above.skip_to(root) && {
+                below.enter(root);
+                below.skip_to(rest)
+            }
+        });
+        (split.dealt, split.unfinished) = (dealt, bookmarks);
+        fit
+    }
+
+    /// Searches on, with this many tries for each thread. `visit` sees each backtracker that stands
+    /// at a leaf, together with its thread's notes, which are returned.
     pub fn search<T: Default + Send>(
         &mut self,
         tries: u64,
@@ -95,8 +118,9 @@ impl<'a> Tree<'a> {
         visit: impl Fn(&mut T, &dyn Backtracker) -> ControlFlow<()> + Sync,
     ) -> (Outcome, Vec<T>) {
         self.add_workers(budget);
-        let (roots, stop) = (&self.roots, AtomicBool::new(false));
-        let leaf_tries = self.plan.order.steps() as u64;
+        let (depth, leaf_tries) = (self.split().depth, self.plan.order.steps() as u64);
+        let (split, stop) = (&self.split, AtomicBool::new(false));
+        let deal = |tries: &mut _| split.lock().unwrap_or_else(PoisonError::into_inner).deal(tries);
         let work = |worker: &mut Box<dyn Backtracker + 'a>| {
             let (mut notes, mut polls) = (T::default(), tries.div_ceil(TRIES_A_POLL));
             while polls > 0 && !stop.load(Ordering::Relaxed) && !budget.expired() {
@@ -104,16 +128,18 @@ impl<'a> Tree<'a> {
                 let mut until_poll = TRIES_A_POLL;
                 while until_poll > 0 {
                     match worker.advance(&mut until_poll) {
-                        Advance::OutOfTries => {}
                         Advance::Leaf if visit(&mut notes, worker.as_ref()).is_break() => {
                             stop.store(true, Ordering::Relaxed);
                             return (Outcome::Paused, notes);
                         }
-                        Advance::Leaf => {}
-                        Advance::Done => match next_root(roots, &mut until_poll) {
-                            Ok(root) => worker.enter(&root),
-                            Err(Outcome::Paused) => {}
-                            Err(Outcome::Exhausted) => return (Outcome::Exhausted, notes),
+                        Advance::Leaf | Advance::OutOfTries => {}
+                        Advance::Done => match deal(&mut until_poll) {
+                            Ok(path) => {
+                                worker.enter(&path[..depth]);
+                                assert!(worker.skip_to(&path[depth..]), "`restore` has tried it");
+                            }
+                            Err(Advance::Done) => return (Outcome::Exhausted, notes),
+                            Err(_) => {}
                         },
                     }
                     // Visiting a leaf, or entering a subtree, takes time for each cell.
@@ -128,61 +154,26 @@ impl<'a> Tree<'a> {
         (outcome, ends.into_iter().map(|end| end.1).collect())
     }
 
-    /// Adds a backtracker for each thread that the budget has gained.
+    fn split(&self) -> MutexGuard<'_, Split<'a>> {
+        self.split.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn worker(&self) -> Box<dyn Backtracker + 'a> {
+        match &self.tables {
+            Some(tables) => Box::new(Packed::new(tables.clone())),
+            None => Box::new(Plain::new(self.plan, self.plan.order.steps())),
+        }
+    }
+
+    /// Adds a backtracker for each thread that the budget has gained, as far as the memory goes.
     fn add_workers(&mut self, budget: &Budget) {
-        let plan = self.plan;
-        let sides = plan.puzzle.poses.tiles() * plan.puzzle.sides;
-        let bytes =
-            if self.is_packed() { PACKED_THREAD_BYTES } else { THREAD_BYTES_A_SIDE * sides };
-        let threads = budget.threads().min(budget.memory() / 2 / bytes).max(1);
-        let threads = if is_worth_dividing(plan) { threads } else { 1 };
+        let puzzle = self.plan.puzzle;
+        let plain = PLAIN_BYTES_A_SIDE * puzzle.poses.tiles() * puzzle.sides;
+        let bytes = THREAD_BYTES + self.tables.as_deref().map_or(plain, Packed::bytes);
+        let threads = budget.threads().min(budget.memory() / self.memory_share / bytes).max(1);
+        let threads = if self.plan.is_worth_dividing() { threads } else { 1 };
         while self.workers.len() < threads {
-            self.workers.push(match &self.tables {
-                Some(tables) => Box::new(Packed::new(tables.clone())),
-                None => Box::new(Plain::new(plan, plan.order.steps())),
-            });
+            self.workers.push(self.worker());
         }
     }
-}
-
-fn is_worth_dividing(plan: &Plan) -> bool {
-    match plan.size {
-        Size::Small => false,
-        Size::About(placements) => placements >= LEAST_DIVIDED,
-        Size::Unknown => true,
-    }
-}
-
-fn next_root(roots: &Mutex<Roots>, tries: &mut u64) -> Result<Vec<Face>, Outcome> {
-    let mut roots = roots.lock().unwrap_or_else(PoisonError::into_inner);
-    loop {
-        match roots.plain.advance(tries) {
-            Advance::Leaf => roots.passed += 1,
-            Advance::OutOfTries => return Err(Outcome::Paused),
-            Advance::Done => return Err(Outcome::Exhausted),
-        }
-        if roots.part.holds(roots.passed - 1) {
-            return Ok(roots.plain.path());
-        }
-    }
-}
-
-/// A shallow depth with this many nodes, or else the depth of the leaves.
-fn depth_with(plan: &Plan, nodes: usize, budget: &Budget) -> usize {
-    let mut depth = 0;
-    while depth < plan.order.steps() {
-        let (mut plain, mut found, mut tries) = (Plain::new(plan, depth), 0, 0);
-        plain.enter(&[]);
-        loop {
-            match plain.advance(&mut tries) {
-                Advance::Leaf if found + 1 < nodes => found += 1,
-                Advance::OutOfTries if !budget.expired() => tries = TRIES_A_POLL,
-                Advance::Done if found > 0 => break,
-                _ => return depth,
-            }
-        }
-        // Growing by a share keeps the work linear on long, thin trees.
-        depth += 1 + depth / 8;
-    }
-    plan.order.steps()
 }

@@ -89,7 +89,7 @@ impl<'a> Beam<'a> {
                 pace.states_affordable().saturating_mul(EARLY_NARROWING) / self.states_left(depth),
             );
             let now = if depth < self.steps.len() / 2 { full / EARLY_NARROWING } else { full };
-            trail.push(hands::fill(&mut next, &layer, step, &self.promise, now.max(1), budget)?);
+            hands::fill(&mut next, &layer, &mut trail, (step, &self.promise), now.max(1), budget)?;
             std::mem::swap(&mut layer, &mut next);
             pace.states += layer.len();
             if depth < NOISY_STEPS {

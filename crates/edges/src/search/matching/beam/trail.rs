@@ -4,7 +4,7 @@
 //! within a small multiple of one layer.
 
 /// How many layers are added between two prunings.
-pub const PRUNED_EVERY: usize = 4;
+const PRUNED_EVERY: usize = 4;
 
 /// A state's parent in the layer before, and the item that it placed.
 #[derive(Clone, Copy, Default)]
@@ -18,12 +18,9 @@ pub struct Origin {
 pub struct Trail(Vec<Vec<Origin>>);
 
 impl Trail {
-    /// Adds a layer. Only the newest layer's states keep their places.
+    /// Adds a layer.
     pub fn push(&mut self, layer: Vec<Origin>) {
         self.0.push(layer);
-        if self.0.len().is_multiple_of(PRUNED_EVERY) {
-            self.prune();
-        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -42,7 +39,11 @@ impl Trail {
         items
     }
 
-    fn prune(&mut self) {
+    /// Drops the states without descendants, if that is due. The newest layer's keep their places.
+    pub fn prune(&mut self) {
+        if !self.0.len().is_multiple_of(PRUNED_EVERY) {
+            return;
+        }
         let mut places = Vec::new();
         for depth in (1..self.0.len()).rev() {
             let [parents, children] = &mut self.0[depth - 1..=depth] else { return };

@@ -1,112 +1,61 @@
-//! A block of nodes at one depth, and the two loops that make the next block from it.
+//! A block of nodes at one depth, and how the next block is made from it.
 
-use std::hint::select_unpredictable;
+use super::sieve::{NODES, Offer, Origins, Sieve, split};
+use super::step::{LANES, State, Step};
 
-use super::tables::{NO_MOVE, State, Step, TILES};
-
-/// The nodes in a block.
-const NODES: usize = 256;
-
-/// A node on which some tile fits.
-#[derive(Clone, Copy, Default)]
-struct Live {
-    untried: u64,
-    place: u32,
-    key: u32,
-}
-
-/// Nodes with equally many tiles.
+/// Nodes with equally many tiles, in the order of the tree.
 pub struct Block {
-    states: [State; NODES],
-    /// Each node's parent in the block before, and the move from there.
-    origins: [(u16, u16); NODES],
-    live: [Live; NODES],
-    /// The range of `live` that is still to be searched.
-    cursor: usize,
+    /// These two hold leftovers past `len`. The states grow as they are needed.
+    states: Vec<State>,
+    origins: Box<Origins>,
+    /// The range of nodes whose children have not been made.
+    pub cursor: usize,
     len: usize,
 }
 
 impl Block {
+    /// The most memory that one holds.
+    pub const BYTES: usize = NODES * size_of::<State>() + size_of::<Origins>();
+
     pub fn empty() -> Self {
-        let (states, live) = ([State::default(); NODES], [Live::default(); NODES]);
-        Self { states, origins: [(0, 0); NODES], live, cursor: 0, len: 0 }
+        let (states, origins) = (vec![State::default()], Box::new([0; NODES + LANES]));
+        Self { states, origins, cursor: 0, len: 0 }
     }
 
     /// Leaves just one node in the block.
-    pub fn start(&mut self, state: State, next: &Step) {
+    pub fn start(&mut self, state: State) {
         self.states[0] = state;
-        self.list_live(1, next, |_| false);
+        (self.cursor, self.len) = (0, 1);
     }
 
     pub fn is_done(&self) -> bool {
         self.cursor == self.len
     }
 
-    /// Takes the next live node as a leaf, and returns its place.
-    pub fn take(&mut self) -> usize {
-        self.cursor += 1;
-        self.live[self.cursor - 1].place as usize
-    }
-
     /// A node's parent, and the move from there.
     pub fn origin(&self, place: usize) -> (usize, usize) {
-        let (parent, last_move) = self.origins[place];
-        (parent.into(), last_move.into())
+        split(self.origins[place])
     }
 
-    /// Fills the block with the next children of `parents`, and returns how many tiles that placed.
-    pub fn refill(&mut self, parents: &mut Self, step: &Step, next: &Step) -> usize {
-        let made = self.place_tiles(parents, step);
-        let forbidden = step.forbidden;
-        if step.only_counters_forbid {
-            self.list_live(made, next, move |state| state.spent & forbidden.spent != 0);
-        } else {
-            self.list_live(made, next, move |state| state.meets(&forbidden));
-        }
-        made
+    /// The first node with a move from `parent` that `is_wanted`.
+    pub fn find(&self, parent: usize, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut origins = self.origins[..self.len].iter().copied().map(split);
+        origins.position(|(from, by)| from == parent && is_wanted(by))
     }
 
-    /// Indices are taken modulo the arrays' sizes only to spare the bounds checks.
-    #[inline(never)]
-    fn place_tiles(&mut self, parents: &mut Self, step: &Step) -> usize {
-        let (mut cursor, len, mut made) = (parents.cursor, parents.len.min(NODES - 1), 0);
-        let mut untried = parents.live[cursor].untried;
-        let (first_moves, changes) = (&step.first_moves[..], &step.changes[..]);
-        let next_moves = &step.next_moves[..changes.len()];
-        // A tile may fit in every one of its turns.
-        while cursor < len && made < NODES - *crate::SIDES.end() {
-            let Live { place, key, .. } = parents.live[cursor];
-            let parent = &parents.states[place as usize % NODES];
-            let tile = untried.trailing_zeros() as usize % TILES;
-            let mut chosen = first_moves[key as usize][tile];
-            loop {
-                self.states[made % NODES] = parent.after(&changes[usize::from(chosen)]);
-                self.origins[made % NODES] = (place as u16, chosen);
-                made += 1;
-                chosen = next_moves[usize::from(chosen)];
-                if chosen == NO_MOVE {
-                    break;
-                }
-            }
-            untried &= untried.wrapping_sub(1);
-            let finished = untried == 0;
-            untried = select_unpredictable(finished, parents.live[cursor + 1].untried, untried);
-            cursor += usize::from(finished);
-        }
-        (parents.cursor, parents.live[cursor].untried) = (cursor, untried);
-        made
-    }
-
-    #[inline(never)]
-    fn list_live(&mut self, nodes: usize, next: &Step, is_forbidden: impl Fn(&State) -> bool) {
-        let mut len = 0;
-        for (place, state) in (0..).zip(&self.states[..nodes]) {
-            let key = next.key(state);
-            let untried =
-                select_unpredictable(is_forbidden(state), 0, next.fitting[key] & state.tiles);
-            self.live[len % NODES] = Live { untried, place, key: key as u32 };
-            len += usize::from(untried != 0);
-        }
-        (self.cursor, self.len) = (0, len);
+    /// Fills the block with the children of the next `parents`, and returns how many tiles that
+    /// placed.
+    pub fn refill(&mut self, parents: &mut Self, step: &Step, offers: &mut [Offer; NODES]) -> u64 {
+        let first = parents.cursor;
+        parents.cursor = parents.len.min(first + NODES / step.widest);
+        let (parents, origins) = (&parents.states[..parents.cursor], &mut *self.origins);
+        let mut sieve =
+            Sieve { step, parents, first, offers, origins, children: &mut self.states, made: 0 };
+        #[cfg(target_arch = "x86_64")]
+        let placed = super::avx2::run(&mut sieve).unwrap_or_else(|| sieve.run_portable());
+        #[cfg(not(target_arch = "x86_64"))]
+        let placed = sieve.run_portable();
+        (self.cursor, self.len) = (0, sieve.made);
+        placed
     }
 }

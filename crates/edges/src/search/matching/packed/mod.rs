@@ -1,12 +1,15 @@
 //! Backtracking for perfect layouts of up to 64 tiles, a block of nodes at a time.
 //!
 //! A plain backtracker mispredicts about one branch for each tile that it places. Here the stack
-//! holds a block of nodes for each step, and one loop turns the top block into the next. Each round
-//! of that loop places one tile and writes one child, so the processor has nothing to guess. A
-//! second loop then lists the children that are worth going on with.
+//! holds a block of nodes for each step. The sieve makes the next block from the top one, and
+//! leaves the processor next to nothing to guess.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod block;
 mod counters;
+mod sieve;
+mod step;
 mod tables;
 
 use std::sync::Arc;
@@ -14,7 +17,8 @@ use std::sync::Arc;
 use super::backtracker::{Advance, Backtracker};
 use super::puzzle::Face;
 use block::Block;
-pub use tables::Tables;
+use sieve::{NODES, Offer};
+pub use tables::{TILES, Tables};
 
 /// The fast [`Backtracker`].
 pub struct Packed {
@@ -22,6 +26,8 @@ pub struct Packed {
     prefix: Vec<Face>,
     /// A block for each number of tiles placed.
     blocks: Vec<Block>,
+    /// The sieve's scratch space.
+    offers: Box<[Offer; NODES]>,
     depth: usize,
     /// The place of the last leaf in the last block.
     leaf: usize,
@@ -31,8 +37,51 @@ pub struct Packed {
 impl Packed {
     /// A backtracker that has entered no subtree yet.
     pub fn new(tables: Arc<Tables>) -> Self {
-        let blocks = tables.steps.iter().map(|_| Block::empty()).collect();
-        Self { tables, prefix: Vec::new(), blocks, depth: 0, leaf: 0, placements: 0 }
+        let blocks = (0..=tables.steps.len()).map(|_| Block::empty()).collect();
+        let offers = Box::new([Offer::default(); NODES]);
+        Self { tables, prefix: Vec::new(), blocks, offers, depth: 0, leaf: 0, placements: 0 }
+    }
+
+    /// The most memory that one takes.
+    pub fn bytes(tables: &Tables) -> usize {
+        (tables.steps.len() + 1) * Block::BYTES
+    }
+
+    /// Goes up to a block with a node left, and returns whether there is one.
+    fn ascend(&mut self) -> bool {
+        while self.blocks[self.depth].is_done() && self.depth > self.prefix.len() {
+            self.depth -= 1;
+        }
+        !self.blocks[self.depth].is_done()
+    }
+
+    /// Makes the next block, and returns how many tiles that placed.
+    fn descend(&mut self) -> u64 {
+        let (upper, lower) = self.blocks.split_at_mut(self.depth + 1);
+        let placed = lower[0].refill(
+            &mut upper[self.depth],
+            &self.tables.steps[self.depth],
+            &mut self.offers,
+        );
+        self.placements += placed;
+        self.depth += 1;
+        placed
+    }
+
+    fn is_at_leaves(&self) -> bool {
+        self.depth + 1 == self.blocks.len()
+    }
+
+    /// The faces that lead to a node of the top block.
+    fn path_to(&self, mut place: usize) -> Vec<Face> {
+        let mut path = self.prefix.clone();
+        for step in (self.prefix.len()..self.depth).rev() {
+            let (parent, last_move) = self.blocks[step + 1].origin(place);
+            path.push(self.tables.steps[step].faces[last_move].0);
+            place = parent;
+        }
+        path[self.prefix.len()..].reverse();
+        path
     }
 }
 
@@ -40,48 +89,48 @@ impl Backtracker for Packed {
     fn enter(&mut self, prefix: &[Face]) {
         let steps = &self.tables.steps;
         let state = prefix.iter().zip(steps).fold(self.tables.root, |state, (&face, step)| {
-            let mut moves = step.moves.iter();
+            let mut moves = step.faces.iter();
             let found =
                 moves.position(|&(shown, tile)| shown == face && state.tiles >> tile & 1 == 1);
             state.after(&step.changes[found.expect("the tables hold every move of the tree")])
         });
         (self.prefix, self.depth) = (prefix.to_vec(), prefix.len());
-        self.blocks[self.depth].start(state, &steps[self.depth]);
+        self.blocks[self.depth].start(state);
+    }
+
+    fn skip_to(&mut self, faces: &[Face]) -> bool {
+        faces.iter().all(|&face| {
+            if self.is_at_leaves() {
+                return false;
+            }
+            let parent = self.blocks[self.depth].cursor;
+            self.descend();
+            let (block, step) = (&mut self.blocks[self.depth], &self.tables.steps[self.depth - 1]);
+            let found = block.find(parent, |chosen| step.faces[chosen].0 == face);
+            found.inspect(|&place| block.cursor = place).is_some()
+        })
+    }
+
+    fn bookmark(&mut self) -> Option<Vec<Face>> {
+        self.ascend().then(|| self.path_to(self.blocks[self.depth].cursor))
     }
 
     fn advance(&mut self, tries: &mut u64) -> Advance {
-        loop {
-            let (upper, lower) = self.blocks.split_at_mut(self.depth + 1);
-            let block = &mut upper[self.depth];
-            if block.is_done() {
-                if self.depth == self.prefix.len() {
-                    return Advance::Done;
-                }
-                self.depth -= 1;
-            } else if lower.is_empty() {
-                self.leaf = block.take();
+        while self.ascend() {
+            if self.is_at_leaves() {
+                self.leaf = self.blocks[self.depth].cursor;
+                self.blocks[self.depth].cursor += 1;
                 return Advance::Leaf;
             } else if *tries == 0 {
                 return Advance::OutOfTries;
-            } else {
-                let steps = &self.tables.steps[self.depth..];
-                let placed = lower[0].refill(block, &steps[0], &steps[1]) as u64;
-                self.placements += placed;
-                *tries = tries.saturating_sub(placed);
-                self.depth += 1;
             }
+            *tries = tries.saturating_sub(self.descend());
         }
+        Advance::Done
     }
 
     fn path(&self) -> Vec<Face> {
-        let (mut path, mut place) = (self.prefix.clone(), self.leaf);
-        for step in (self.prefix.len()..self.depth).rev() {
-            let (parent, last_move) = self.blocks[step + 1].origin(place);
-            path.push(self.tables.steps[step].moves[last_move].0);
-            place = parent;
-        }
-        path[self.prefix.len()..].reverse();
-        path
+        self.path_to(self.leaf)
     }
 
     fn placements(&self) -> u64 {

@@ -4,7 +4,9 @@
 //! `TILEWRIGHT_CASES` sets how many puzzles each test tries.
 
 mod brute_force;
+mod grading;
 mod puzzles;
+mod saving;
 mod signature;
 
 use std::collections::BTreeSet;
@@ -22,7 +24,7 @@ use super::puzzle::Puzzle;
 use super::tree::{Outcome, Tree};
 use crate::search::poses::Poses;
 use crate::search::symmetry::Symmetry;
-use crate::{Match, Part, Pose, Problem, Rules, count, count_with, solve, verify};
+use crate::{Count, Match, Part, Pose, Problem, Rules, count, count_with, solve, verify};
 
 fn unhurried(threads: usize) -> Options {
     let mut options = Options::default();
@@ -107,7 +109,8 @@ fn the_parts_of_a_count_add_up() {
         let part =
             |index| count_with(problem, &unhurried(1 + index % 2), Part::new(index, parts)?, None);
         let counts: Vec<_> = (0..parts).map(part).collect::<Result<_, _>>().unwrap();
-        assert!(counts.iter().all(|part| part.complete));
+        let named = (0..parts).map(|index| Part::new(index, parts).unwrap());
+        assert!(Count::merge(named.zip(counts.clone())).unwrap().complete);
         assert_eq!(counts.iter().map(|part| part.distinct).sum::<u64>(), whole.distinct);
         assert_eq!(counts.into_iter().map(|part| part.count).sum::<crate::Total>(), whole.count);
     };
@@ -115,9 +118,30 @@ fn the_parts_of_a_count_add_up() {
     for_cases(2, |case, random| check(&case.problem, random));
 }
 
+#[test]
+fn only_fitting_parts_are_merged() {
+    let counted = |seed, part: &str| {
+        let problem = puzzles::cut("3x3".parse().unwrap(), Rules::new(Match::Opposite), 2, seed);
+        let part: Part = part.parse().unwrap();
+        (part, count_with(&problem, &unhurried(1), part, None).unwrap())
+    };
+    let (first, second) = (counted(0, "1/2"), counted(0, "2/2"));
+    let with = |other| Count::merge([other, first.clone()]).map_err(|error| error.to_string());
+    assert_eq!(with(second.clone()).unwrap().count, counted(0, "1/1").1.count);
+    assert!(!with((second.0, Count::default())).unwrap().complete);
+    assert_eq!(with(first.clone()).unwrap_err(), "part 1/2 is given twice");
+    assert_eq!(Count::merge([first.clone()]).unwrap_err().to_string(), "part 2/2 is missing");
+    for other in
+        [counted(1, "2/2"), counted(0, "2/3"), (second.0, Count { plan: None, ..second.1 })]
+    {
+        assert!(with(other).unwrap_err().contains("does not fit"));
+    }
+}
+
 /// The leaves of a plan that was not found small, searched in short stretches.
 fn leaves(plan: &Plan, budget: &Budget) -> Vec<Vec<Pose>> {
     let (mut tree, mut leaves) = (Tree::new(plan, Part::WHOLE, budget), Vec::new());
+    tree.take_likeliest_first();
     loop {
         let (outcome, found) = tree.search(1, budget, |found: &mut Vec<_>, leaf| {
             found.push(plan.puzzle.layout(&plan.order.cells, &leaf.path()));
@@ -162,6 +186,7 @@ fn the_packed_backtracker_agrees_with_brute_force() {
         ("4x4", Match::Opposite, None, true, 5),
         ("4x4", Match::Equal, None, false, 5),
         ("4x4", Match::Equal, None, true, 40),
+        ("4x4", Match::Equal, None, true, 20),
         ("hex:2", Match::Equal, Some(0), true, 5),
         ("triangle:4", Match::Equal, Some(0), true, 4),
     ];

@@ -32,7 +32,7 @@ fn the_signature_of_the_count() {
         let found = count(&problem, &unhurried(1)).unwrap();
         (found.distinct, found.placements)
     });
-    assert_eq!(signature, [(2, 21), (1, 1490), (61, 116463), (1, 188090)]);
+    assert_eq!(signature, [(2, 21), (1, 1490), (61, 116463), (1, 189361)]);
 }
 
 #[test]
@@ -66,5 +66,5 @@ fn the_signature_of_the_beam() {
             }
             format!("{} {}", cost(&problem, &layout), hash.finish())
         });
-    assert_eq!(signature, ["20 6b6fa15d4811b3f5", "7 504d1c4a1a72c749"]);
+    assert_eq!(signature, ["20 6b6fa15d4811b3f5", "8 5c5dc7a54a4a0f37"]);
 }

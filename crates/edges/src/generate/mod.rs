@@ -3,15 +3,18 @@
 //! A unique puzzle is found by repair. While the tiles have a second layout, one of the tiles
 //! that lose a neighbour in it gets new colours, and its neighbours follow.
 
+mod symbols;
+
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use tilewright_core::random::Random;
-use tilewright_core::{Budget, Error, Options, Result};
+use tilewright_core::{Budget, Error, Options, Result, parallel};
 
-use crate::count::count_within;
+use crate::count::Request;
+use crate::search::matching::player::{self, difficulty};
 use crate::search::poses::Poses;
-use crate::{Board, MAX_VALUE, Match, Part, Pose, Problem, Rules};
+use crate::{Board, MAX_VALUE, Match, Pose, Problem, Rules};
 
 /// The original Tile Game's values are the digits.
 const DIGITS: usize = 10;
@@ -19,6 +22,8 @@ const DIGITS: usize = 10;
 const REPAIRS_A_CELL: usize = 2000;
 /// The same where the number was left to us, and one more colour is no failure.
 const REPAIRS_A_CELL_BY_DEFAULT: usize = 20;
+/// What a seed generates depends on which second layout is met first, and so on the backtracker.
+const MOST_SLOTS: usize = 15;
 
 /// What to generate. Start from [`Recipe::new`], and set what differs.
 #[derive(Clone, Debug)]
@@ -34,6 +39,9 @@ pub struct Recipe {
     pub colours: Option<usize>,
     /// Whether a matching puzzle must have no identical tiles and exactly one distinct solution.
     pub unique: bool,
+    /// The names of a matching puzzle's colours, if they are to have any. Under `Opposite` each
+    /// names a picture, whose halves are `name/head` and `name/tail`.
+    pub symbols: Vec<String>,
     /// How many problems to make.
     pub count: usize,
 }
@@ -41,7 +49,8 @@ pub struct Recipe {
 impl Recipe {
     /// One problem of the Tile Game on this board.
     pub fn new(board: Board) -> Self {
-        Self { board, rules: Rules::default(), colours: None, unique: false, count: 1 }
+        let (rules, symbols) = (Rules::default(), Vec::new());
+        Self { board, rules, colours: None, unique: false, symbols, count: 1 }
     }
 
     fn check(&self) -> Result<()> {
@@ -53,7 +62,7 @@ impl Recipe {
             } else if !self.rules.pins.is_empty() {
                 "generated problems have no pins"
             } else {
-                return Ok(());
+                return symbols::check(&self.symbols, self.rules.matching, self.colours);
             };
         Err(Error::new(cause))
     }
@@ -80,7 +89,10 @@ pub fn generate(
     options: &Options,
 ) -> Result<impl Iterator<Item = Result<Problem>> + Send + use<>> {
     recipe.check()?;
-    let (recipe, mut options) = (recipe.clone(), options.clone());
+    let (mut recipe, mut options) = (recipe.clone(), options.clone());
+    if !recipe.symbols.is_empty() {
+        recipe.colours = Some(recipe.symbols.len());
+    }
     // Which second layout is found first must not depend on a race.
     (options.fast, options.threads) = (false, Some(std::num::NonZeroUsize::MIN));
     Ok((0..recipe.count as u64).map(move |index| {
@@ -90,6 +102,23 @@ pub fn generate(
         }
         cutter.shuffled()
     }))
+}
+
+/// The same puzzles as [`generate`] makes, each with its [`difficulty`], from the easiest up.
+pub fn generate_graded(recipe: &Recipe, options: &Options) -> Result<Vec<(Problem, f64)>> {
+    player::check(&recipe.board, recipe.rules.matching)?;
+    let grade = |problem: Problem| {
+        if options.cancel.is_cancelled() {
+            return Err(Error::new("cancelled before every puzzle was graded"));
+        }
+        let rating = difficulty(&problem)?.expect("a generated puzzle has a perfect layout");
+        Ok((problem, rating))
+    };
+    let problems = generate(recipe, options)?.collect::<Result<Vec<_>>>()?;
+    let graded = parallel::map(Budget::start(options).threads(), problems.into_iter(), grade);
+    let mut graded = graded.into_iter().collect::<Result<Vec<_>>>()?;
+    graded.sort_by(|a, b| a.1.total_cmp(&b.1));
+    Ok(graded)
 }
 
 /// A hidden layout, with tile n unturned on cell n.
@@ -126,13 +155,18 @@ impl<'a> Cutter<'a> {
 
     fn draw(&mut self) -> i32 {
         let (rules, drawn) = (&self.recipe.rules, self.random.below(self.colours) as i32);
-        let past_rim = rules.rim.is_some_and(|rim| (1..=drawn + 1).contains(&rim.saturating_abs()));
-        let colour = drawn + 1 + i32::from(past_rim);
+        let colour = self.value_of(drawn);
         match rules.matching {
             Match::Difference => drawn,
             Match::Opposite if self.random.below(2) == 0 => -colour,
             Match::Equal | Match::Opposite => colour,
         }
+    }
+
+    /// The value of a matching puzzle's nth colour, from 0.
+    fn value_of(&self, nth: i32) -> i32 {
+        let rim = self.recipe.rules.rim;
+        nth + 1 + i32::from(rim.is_some_and(|rim| (1..=nth + 1).contains(&rim.saturating_abs())))
     }
 
     fn problem(&self) -> Result<Problem> {
@@ -144,7 +178,10 @@ impl<'a> Cutter<'a> {
         for tile in self.tiles.iter_mut().filter(|_| self.recipe.rules.turn) {
             tile.rotate_left(self.random.below(self.recipe.board.sides()));
         }
-        self.problem()
+        let Recipe { symbols, rules, .. } = self.recipe;
+        let spell =
+            |(nth, name): (_, &String)| symbols::spell(self.value_of(nth), name, rules.matching);
+        Ok(self.problem()?.with_symbols((0..).zip(symbols).flat_map(spell)))
     }
 
     fn make_unique(&mut self, budget: &Budget) -> Result<()> {
@@ -188,7 +225,8 @@ impl<'a> Cutter<'a> {
             found.push(layout.iter().flatten().map(|pose| pose.tile).collect::<Vec<_>>());
             if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let count = count_within(&problem, budget, Part::WHOLE, Some(&keep_two))?;
+        let request = Request { list: Some(&keep_two), most_slots: MOST_SLOTS, ..Request::WHOLE };
+        let count = request.count(&problem, budget)?;
         if count.distinct < 2 {
             return Ok(count.complete.then(Vec::new));
         }
