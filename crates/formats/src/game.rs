@@ -38,10 +38,9 @@ pub fn game_of(file: &[u8]) -> Option<Game> {
     let (rows, cols) = (problem.board().rows(), problem.board().cols());
     match tiles {
         _ if are_tiles && rows > TALL * cols => Some(Game::Edges),
-        Ok(Some(tiles)) if is_doubted || tiles.rules().matching == Match::Opposite => {
-            Some(Game::Edges)
-        }
-        Ok(_) => None,
-        Err(_) => Some(Game::Flood),
+        _ if are_tiles && is_doubted => Some(Game::Edges),
+        Ok(Some(tiles)) if tiles.rules().matching == Match::Opposite => Some(Game::Edges),
+        Err(_) if !are_tiles || rows == cols => Some(Game::Flood),
+        _ => None,
     }
 }

@@ -236,6 +236,6 @@ pub(super) fn note(assumed: impl IntoIterator<Item = Setting>, notes: &mut Notes
     let note = Note::new(Kind::Assumed, "assumed");
     let note = assumed.into_iter().fold(note, |note, setting| note.then(" ").setting(setting));
     if note.settings().next().is_some() {
-        notes.once(&note.cause().to_owned(), note);
+        notes.unless_told(note);
     }
 }

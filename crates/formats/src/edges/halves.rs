@@ -10,13 +10,13 @@ use tilewright_core::{Error, Result};
 use crate::text::{folded, quoted};
 
 /// What may stand between a picture and its half.
-const JOINTS: [char; 6] = [' ', '-', '_', '.', ':', '/'];
+const JOINTS: [char; 7] = [' ', '-', '_', '.', ':', '/', '('];
 /// Words that name a half, whatever the other half is called.
 const WORDS: &str = "head tail top bottom front back rear upper lower left right up down \
-                     body legs feet face male female plus minus in out";
+                     nose butt body legs feet face male female plus minus in out";
 /// The letters and digits that name the two halves, each pair in order.
-const LETTERS: [&str; 13] =
-    ["01", "12", "ab", "bf", "bh", "bt", "du", "fh", "fm", "fr", "ht", "lr", "lu"];
+const LETTERS: [&str; 14] =
+    ["01", "12", "ab", "bf", "bh", "bt", "du", "fh", "fm", "fr", "hl", "ht", "lr", "lu"];
 /// Words that make two colours of one, rather than two halves.
 const SHADES: [&str; 5] = ["dark", "light", "pale", "deep", "#"];
 /// More names than a set of pictures has.
@@ -40,7 +40,7 @@ enum Cut {
 
 impl Cut {
     fn of(&self, name: &str) -> Option<(String, String)> {
-        let lower = name.to_lowercase();
+        let lower = name.trim_end_matches(')').to_lowercase();
         let (picture, half) = match self {
             Self::Written => return written(name),
             Self::Joint(false) => lower.rsplit_once(JOINTS)?,
@@ -49,7 +49,9 @@ impl Cut {
                 true => Some((lower.strip_prefix(mark)?, &**mark)),
                 false => Some((lower.strip_suffix(mark)?, &**mark)),
             })?,
-            Self::Case => (&*lower, if lower == name { "small" } else { "capital" }),
+            Self::Case => {
+                (&*lower, if name.contains(char::is_uppercase) { "capital" } else { "small" })
+            }
         };
         let picture = picture.trim_matches(JOINTS);
         (!picture.is_empty()).then(|| (picture.into(), half.into()))
@@ -171,7 +173,11 @@ impl Halves {
             _ if are_usual && pairs.len() > 1 => Odds::Usual,
             _ if are_usual => Odds::Perhaps,
             _ if fits && pairs.len() > 1 && paired * 4 > all * 3 && !uses.keys().any(is_shade) => {
-                Odds::Likely
+                if paired + lone == all {
+                    Odds::Likely
+                } else {
+                    Odds::Perhaps
+                }
             }
             _ => Odds::No,
         }

@@ -28,7 +28,7 @@ pub(super) fn read(tiles: Json, options: &ReadOptions, notes: &mut Notes) -> Res
         assume::problem(&table, options, &mut own)
     });
     for note in own.take() {
-        notes.once(&note.cause().to_owned(), place(note).into());
+        notes.unless_told(place(note).into());
     }
     reading.map_err(|error| place(error.into()))
 }

@@ -52,6 +52,14 @@ impl<'a> Row<'a> {
         if edges.len() > MAX_COLUMNS {
             return Err(line.error("the line is over the limit of 16 edges: write a tile a line"));
         }
+        // A label such as `Tile 3:` is no edge.
+        if let Some(label) = edges.iter().take(2).position(|cell| cell.ends_with(':')) {
+            edges.drain(..=label);
+        } else if let [first, second, ..] = &mut edges[..]
+            && !second.contains(':')
+        {
+            *first = first.split_once(": ").map_or(first, |(_, edge)| edge.trim_start());
+        }
         let stays = match edges.last_mut() {
             Some(last) if last.ends_with('@') => {
                 *last = last[..last.len() - 1].trim_end();

@@ -9,7 +9,8 @@ use super::halves::{self, Halves, Odds, Uses};
 use super::row::Style;
 use super::table::Table;
 use crate::text::{
-    Notes, could_be_thousands, doubt, folded, integer, is_number, is_slip_for, quoted, too_large,
+    Notes, could_be_thousands, doubt, folded, integer, is_missing, is_number, is_slip_for, quoted,
+    too_large,
 };
 
 /// What stands for a blank edge among symbols. Its value is 0.
@@ -86,6 +87,15 @@ impl Values {
         if are_names && given != Some(Match::Difference) {
             return read_names(table, given, rim, notes);
         }
+        if given.is_none_or(|given| given == Match::Opposite) && are_coded(table, names * 4 > all) {
+            if given.is_some() || table.cells().any(|cell| integer(cell).is_err()) {
+                return read_names(table, Some(Match::Opposite), rim, notes);
+            }
+            let cause = "each number may be a picture and its half: if so, give ";
+            notes.add(
+                Note::new(Kind::Doubt, cause).setting(Setting::word("match", Match::Opposite)),
+            );
+        }
         check_points(table, notes)?;
         let matching = are_signed(table).then_some(Match::Opposite);
         let rule = given.or(matching).unwrap_or_default();
@@ -115,6 +125,16 @@ pub(super) fn in_rim(error: Error) -> Error {
         None => note.then(": ").then(error.cause()),
     }
     .into()
+}
+
+/// Whether numbers are pictures with a mark for the half: `3` and `3'`, or `31` and `32`.
+fn are_coded(table: &Table, has_marks: bool) -> bool {
+    let is_coded = |cell: &str| cell.len() > 1 && cell.ends_with(['0', '1', '2']);
+    let mut uses = Uses::new();
+    if has_marks || table.cells().all(is_coded) {
+        table.cells().for_each(|name| *uses.entry(name).or_default() += 1);
+    }
+    Halves::find(&uses).odds == Odds::Usual
 }
 
 /// Refuses `1.000` beside numbers that have no point, since it may be a thousand.
@@ -187,7 +207,7 @@ fn read_names(
         let value = match keys.get(cell) {
             _ if cell.is_empty() => return Err(Error::new("a value is missing")),
             None => 0,
-            _ if given.is_none() && is_number(cell) => {
+            _ if given.is_none() && is_number(cell) && halves.odds != Odds::Usual => {
                 return Err(Error::new(format!("stray {} among symbols", quoted(cell))));
             }
             Some(key) => {
@@ -199,13 +219,25 @@ fn read_names(
         symbols.entry(value).or_insert_with(|| cell.to_owned());
         Ok(value)
     })?;
+    let is_gap = |cell: &&str| cell.len() > 2 && is_missing(cell);
+    let line = |is_such: &dyn Fn(&&str) -> bool| {
+        table.rows.iter().find(|row| row.edges.iter().any(is_such)).map(|row| row.line.number)
+    };
+    let lone = pictures.values().filter(|&&uses| uses == 1).count();
+    if let Some(line) = line(&is_gap) {
+        notes.add(doubt(line, "what looks like a missing value was read as a symbol"));
+    } else if lone > 2 && lone * 2 > sorted.len() {
+        notes.add(doubt(
+            table.rows[0].line.number,
+            "most symbols are on one edge alone: are these tiles?",
+        ));
+    }
     for (slip, meant) in slips(&pictures) {
         let is_slip =
             |cell: &&str| matches!(keys.get(cell), Some(Ok((picture, _))) if picture == slip);
-        let row = table.rows.iter().find(|row| row.edges.iter().any(is_slip));
         let cause =
             format!("{} is on one edge alone: is it a slip for {}?", quoted(slip), quoted(meant));
-        notes.add(doubt(row.map_or(1, |row| row.line.number), cause));
+        notes.add(doubt(line(&is_slip).unwrap_or(1), cause));
     }
     Ok(Values { tiles, symbols, matching: Some(matching) })
 }

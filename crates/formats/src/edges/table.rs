@@ -53,8 +53,10 @@ pub(super) fn split(lines: Vec<Line>) -> Vec<Vec<Line>> {
     let count = tables.len().saturating_sub(1);
     let tables = &tables[usize::from(count > 0 && is_just(tables[0], count))..];
     let fits = |table: &&[Line]| {
-        size(&table[0])
-            .is_some_and(|size| size[0].checked_mul(size[size.len() - 1]) == Some(table.len() - 1))
+        table.len() > 1
+            && size(&table[0]).is_some_and(|size| {
+                size[0].checked_mul(size[size.len() - 1]) == Some(table.len() - 1)
+            })
     };
     if (is_ended || count > 0) && !tables.is_empty() && tables.iter().all(fits) {
         return tables.iter().map(|table| table.to_vec()).collect();

@@ -98,7 +98,7 @@ impl Grids {
         if self.may_guess {
             doubts::check(&board, first, &mut lines.notes)?;
         }
-        if self.may_guess && rows == 1 && cols < 4 {
+        if self.may_guess && rows == 1 && cols < 4 && first.text.contains(char::is_numeric) {
             let beside = above.or(lines.peek(0)?.map(|below| self.layout.width(below)));
             if beside.is_some_and(|beside| beside != cols) {
                 let cause = "this was read as a board of its own: if it is a count, a size or a start, remove it";

@@ -128,8 +128,10 @@ fn read_limit(limit: Json) -> Result<u64> {
 }
 
 fn read_start(start: Json) -> Result<Start> {
-    if !start.is_list() {
+    if start.is_string() {
         return start.parse();
+    } else if !start.is_list() {
+        return start.ordinal().map(Start::Cell);
     }
     let [row, col] = start.ordinals("a start is [row, column]")?;
     Ok(Start::At(row, col))

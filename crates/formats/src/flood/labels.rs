@@ -66,7 +66,13 @@ impl<'a> Labels<'a> {
             labels.top = 1;
             return labels;
         }
-        while labels.top < HEADER_ROWS.min(rows.len() - 1) && labels.is_header() {
+        // Below a header, a row that opens with a number has an id, whatever is wrong with it.
+        let has_id =
+            |top: usize| top > 0 && rows[top].cells.get(margin).is_some_and(|id| is_number(id));
+        while labels.top < HEADER_ROWS.min(rows.len() - 1)
+            && !has_id(labels.top)
+            && labels.is_header()
+        {
             labels.top += 1;
         }
         if rows[0].is_spaced && matches!(labels.columns(), Columns::From(_)) {
@@ -159,9 +165,10 @@ impl<'a> Labels<'a> {
                 && !below.iter().any(is_small);
         }
         let are_new = names.iter().all(|name| !below.contains(name));
+        let are_words = are_new && words == others.len() && !row.names_colours();
         let heads_ids = names_an_id(corner)
             && !below.contains(corner)
-            && (!corner.is_empty() || counts(others) || are_letters(others, b'a'));
+            && (!corner.is_empty() || counts(others) || are_letters(others, b'a') || are_words);
         heads_ids
             || are_new && names.iter().any(|name| is_board_heading(name))
             || are_new

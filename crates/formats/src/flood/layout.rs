@@ -2,11 +2,12 @@
 
 use tilewright_core::Result;
 
+use super::doubts;
 use super::labels::{Columns, Doubtful, Labels};
 use super::palette::Palette;
 use super::shape::length;
 use super::titles::{self, Row};
-use crate::text::{Line, Lines, check_not_total, doubt, named_sides, plural};
+use crate::text::{Line, Lines, check_not_total, doubt, plural};
 
 /// How much of a table is looked at, in lines and in bytes.
 const SAMPLE: (usize, usize) = (32, 1 << 20);
@@ -41,12 +42,11 @@ impl Layout {
         };
         let (headings, first) = (titles + labels.top, rows[titles].line.number);
         let ignored: Vec<String> = labels.ignored().map(String::from).collect();
-        let note = match named_sides(labels.header()).len() {
-            4 => Some(doubt(
-                first,
-                "this header names the sides of tiles, not the columns of a board",
-            )),
-            _ => labels.note.map(|note| note.at_line(first)),
+        let note = match doubts::listed(labels.header()) {
+            Some(what) => {
+                Some(doubt(first, format!("this header names {what}, not the columns of a board")))
+            }
+            None => labels.note.map(|note| note.at_line(first)),
         };
         lines.skip_titles(headings);
         lines.notes.ignored(first, &ignored.iter().map(String::as_str).collect::<Vec<_>>());

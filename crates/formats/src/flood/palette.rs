@@ -7,15 +7,10 @@ use tilewright_core::{Error, Result};
 use tilewright_flood::Board;
 
 use crate::text::{
-    Notes, characters, could_be_thousands, doubt, folded, integer, is_number, is_slip_for, quoted,
-    too_large,
+    Notes, characters, could_be_thousands, doubt, folded, integer, is_missing, is_number,
+    is_slip_for, quoted, too_large,
 };
 
-/// What spreadsheets and data frames write for a missing value, in lower case.
-const MISSING: [&str; 12] = [
-    "na", "n/a", "#n/a", "nan", "null", "none", "inf", "infinity", "#ref!", "#value!", "#name?",
-    "#div/0!",
-];
 /// More spellings than the colours of a real board ever have.
 const MAX_SPELLINGS: usize = 4096;
 /// In `Palette::ascii`, a character that has not been seen.
@@ -235,6 +230,7 @@ impl Palette {
 
 /// What the spellings of one colour have in common.
 pub(super) fn key(name: &str) -> Cow<'_, str> {
+    let name = name.trim();
     match (name.len() > 1 && is_numeral(name)).then(|| integer(name)) {
         Some(Ok(number)) => number.to_string().into(),
         _ => folded(name),
@@ -256,9 +252,7 @@ fn check_name(name: &str) -> Result<()> {
         [] => return Err(Error::new("the cell is empty: write \".\" for a hole")),
         [_] => return Err(Error::new(format!("stray {}", quoted(name)))),
         _ if is_numeral(name) => return integer(name).map(drop),
-        _ if MISSING.contains(&name.to_lowercase().as_str()) => {
-            "is no colour: write \".\" for a hole"
-        }
+        _ if is_missing(name) => "is no colour: write \".\" for a hole",
         _ if name.contains(char::is_control) => "holds a control character",
         _ if name.split([' ', ',', ';']).all(is_number) => "is several cells: use one separator",
         _ => return Ok(()),

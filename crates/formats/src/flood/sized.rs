@@ -50,7 +50,8 @@ impl Size {
     fn fitting(lines: &mut Lines, distance: usize, most_lines: usize) -> Result<Option<Self>> {
         let mut all = Vec::new();
         for top in distance + 1..=distance + most_lines {
-            let last = lines.peek(top - 1)?.and_then(|line| Some((numbers(line)?, shape(line))));
+            let last = lines.peek(top - 1)?.filter(|line| all.is_empty() || line.gap == Gap::None);
+            let last = last.and_then(|line| Some((numbers(line)?, shape(line))));
             let Some((more, above)) = last else { break };
             let Some(row) = lines.peek(top)?.map(shape) else { break };
             let could_be_row = more.len() == 1 && above == row;
@@ -115,7 +116,10 @@ pub(super) fn opening(
     if let [count] = stated[..]
         && size.as_ref().is_none_or(|size| size.height.0 > 1)
     {
-        if let Some(Size { height, .. }) = Size::fitting(lines, distance + 1, MOST_LINES)? {
+        if let Some(Size { height, cols, .. }) = Size::fitting(lines, distance + 1, MOST_LINES)?
+            // In a grid of digits, `1x3` is a row with a slip.
+            && (row.0, own.0) != (0, cols)
+        {
             let after = lines.peek(distance + 1 + height.0 + height.1)?.and_then(numbers);
             if size.is_none() || count == 1 || after.is_some_and(|numbers| numbers[0] > 0) {
                 return Ok(Some(Opening::Count(count, true)));
@@ -225,7 +229,9 @@ impl SizedBoards {
         let first = lines.peek(0)?.cloned().unwrap_or_default();
         let stated = numbers(&first);
         let is_ufpr = stated.as_ref().is_some_and(|numbers| numbers.len() == 3);
-        let fitting = if is_ufpr {
+        let has_start = stated.as_ref().is_some_and(|numbers| numbers.get(1) != Some(&2))
+            && lines.peek(1)?.is_some_and(|line| shape(line) == (2, true));
+        let fitting = if is_ufpr && !has_start {
             None
         } else {
             Size::fitting(lines, 0, self.height.unwrap_or(MOST_LINES))?
@@ -245,10 +251,10 @@ impl SizedBoards {
         let names = board.colours().filter_map(|colour| natural(board.name(colour)).ok());
         let (kind, more) = match (&others[..], names.max()) {
             (&[colours], Some(highest)) if highest > colours => (
-                Kind::Warning,
+                if is_ufpr { Kind::Warning } else { Kind::Doubt },
                 format!(", and {colours} colours, but the board holds colour {highest}"),
             ),
-            _ if is_ufpr => return Ok(board),
+            _ if is_ufpr && others.len() == 1 => return Ok(board),
             ([], _) => (Kind::Remark, String::new()),
             (&[colours], _) => (Kind::Remark, format!(", and {colours} colours")),
             _ if options.start.is_some() || options.free => {

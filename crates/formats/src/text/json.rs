@@ -175,9 +175,9 @@ impl<'a> Json<'a> {
         self.natural()?.checked_sub(1).ok_or_else(|| self.error("this counts from 1, not from 0"))
     }
 
-    /// What a string, or a number as it is spelled, stands for.
+    /// What a keyword stands for, in any case.
     pub fn parse<T: FromStr<Err = Error>>(self) -> Result<T> {
-        self.text()?.parse().map_err(|error| self.place(error))
+        self.text()?.trim().to_lowercase().parse().map_err(|error| self.place(error))
     }
 
     /// `true` or `false`.

@@ -28,7 +28,7 @@ pub(crate) use json::{Document, Json};
 pub(crate) use line::{Gap, Line, heights};
 pub(crate) use lines::Lines;
 pub(crate) use matrix::Brackets;
-pub(crate) use names::{characters, folded, is_colour_word, is_slip_for};
+pub(crate) use names::{characters, folded, is_colour_word, is_missing, is_slip_for};
 pub(crate) use notes::{Notes, doubt, input_format, too_large};
 pub(crate) use numbers::{could_be_thousands, is_number};
 pub use numbers::{integer, natural};

@@ -30,6 +30,13 @@ pub fn is_colour_word(name: &str) -> bool {
         .any(|word| name.eq_ignore_ascii_case(word))
 }
 
+/// Whether this is what a spreadsheet or a data frame writes for a missing value.
+pub fn is_missing(name: &str) -> bool {
+    "na n/a #n/a nan null none inf infinity #ref! #value! #name? #div/0!"
+        .split(' ')
+        .any(|word| name.eq_ignore_ascii_case(word))
+}
+
 /// Whether a word is one keystroke from another. Short codes and numbered names always are.
 pub fn is_slip_for(word: &str, meant: &str) -> bool {
     let letters = |text: &str| text.chars().filter(|letter| letter.is_alphabetic()).count();

@@ -52,6 +52,12 @@ impl Notes {
         self.add(note);
     }
 
+    /// Like [`once`](Self::once), with what the note says as its topic.
+    pub fn unless_told(&mut self, note: Note) {
+        let topic = note.cause().to_owned();
+        self.once(&topic, note);
+    }
+
     fn stand(&mut self, note: &Note) {
         let stands = matches!(note.kind(), Kind::Assumed | Kind::Doubt);
         if stands && self.standing.len() < MAX_NOTES {

@@ -74,10 +74,22 @@ fn halves_are_found_however_they_are_typed() {
         ("I*", ["1", "2"], " "),
         ("P*", ["", "'"], " "),
         ("*P", ["", "-"], " "),
+        ("P(*)", ["head", "tail"], " "),
+        ("N*", ["", "'"], " "),
+        ("N.*", ["1", "2"], " "),
     ] {
         let text = typed(form, halves, between);
         assert!(matches(&problem(&text, "")) == expected, "{text}");
         assert_eq!(doubts(&text, ""), "", "{text}");
+    }
+    let coded = typed("N*", ["1", "2"], " ");
+    assert!(doubts(&coded, "").ends_with("give match=opposite"));
+    assert!(matches(&problem(&coded, "match=opposite")) == expected);
+    for between in [" ", ", "] {
+        let label = |(tile, line)| format!("Tile {}: {line}\n", tile + 1);
+        let text: String =
+            typed("P-*", ["head", "tail"], between).lines().enumerate().map(label).collect();
+        assert!(matches(&problem(&text, "")) == expected, "{text}");
     }
     let foreign = typed("P*", ["kopf", "schwanz"], " ");
     assert!(matches(&problem(&foreign, "")) == expected);
@@ -91,6 +103,11 @@ fn a_slip_in_a_symbol_is_pointed_out() {
     let text = typed("P *", ["head", "tail"], ",");
     let slip = doubts(&text.replacen("yellow", "yelolw", 1), "");
     assert_eq!(slip, "line 3: \"yelolw\" is on one edge alone: is it a slip for \"yellow\"?");
+    assert!(
+        doubts(&text.replace(' ', "/").replacen("red/head", "n/a", 1), "")
+            .contains("missing value")
+    );
+    assert!(doubts("the quick brown fox", "").contains("are these tiles?"));
     assert!(fault(&text.replacen("green head", "green haed", 1), "").starts_with("line 2, column"));
 }
 
@@ -203,6 +220,7 @@ fn a_file_tells_its_game() {
         ("1 2 3 1 2\n2 3 1 1 3", Some(Game::Flood)),
         ("3x2:012210,4", Some(Game::Flood)),
         (EXAMPLE, None),
+        (&EXAMPLE.repeat(2), None),
         ("", None),
     ] {
         assert_eq!(game_of(text.as_bytes()), game, "{text}");

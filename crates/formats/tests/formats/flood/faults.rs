@@ -11,6 +11,7 @@ fn a_fault_is_named_with_its_position() {
         ("", "the input is empty: it holds no boards"),
         ("# nothing\n\n", "the input is empty: it holds no boards"),
         ("123\n12\n123", "line 2: the row has 2 cells, but the grid is 3 wide"),
+        ("1 2 3\n1 2 3\n1 2\n3 2 1", "line 3: the row has 2 cells, but the grid is 3 wide"),
         ("RG\nRGB\nBGR", "line 1: the row has 2 cells, but the grid is 3 wide"),
         ("123\n1?3", "line 2, column 2: stray \"?\""),
         ("123\n1x3\n321", "line 2, column 2: stray \"x\" in a board of numbers"),

@@ -34,9 +34,11 @@ fn rows_and_headers_are_told_from_comments_and_cells() {
         ("#000 #fff\n#ffff #000\n#000000ff #fff", "#000 #fff/#ffff #000/#000000ff #fff"),
         ("#100\n12\n21", "1 2/2 1"),
         (",a,b,c,d,e\n1,2,1,3,1,2\n2,3,3,1,2,1", "2 1 3 1 2/3 3 1 2 1"),
+        (",x,y,z\n1,2,1,3\n2,3,3,1", "2 1 3/3 3 1"),
         (",a,b,c\na,b,a,c\nb,c,c,a", "b a c/c c a"),
         ("c1,c2,notes\n1,2,\"two\nlines\"\n2,1,bent; worn", "1 2/2 1"),
         ("\"b\"\"c\",red\nred,red", "b\"c red/red red"),
+        (r#"[["red"," red "],["red","blue"]]"#, "red red/red blue"),
         ("board = [1 2 3; 3 2 1]; boardSize = [2 3];", "1 2 3/3 2 1"),
     ] {
         assert_eq!((&*shown(&problem(text)), objections(text)), (cells, vec![String::new()]));
@@ -90,6 +92,11 @@ fn what_may_be_something_else_is_refused_or_doubted() {
         ("1 2\n1 3\n2 4\n3 4", "list of links"),
         ("p edge 4 4\ne 1 2\ne 1 3\ne 2 4\ne 3 4", "list of links"),
         ("1 1 2\n1 2 1\n1 3 2\n2 1 3\n2 2 1\n2 3 1", "list of links or of cells"),
+        ("0 1\n1 2\n2 3", "list of links"),
+        ("0 0 r\n0 1 g\n1 0 g\n1 1 r", "list of links or of cells"),
+        ("row,col,colour\n0,0,red\n0,1,blue\n1,0,blue\n1,1,red", "the places of cells"),
+        ("1231\n2311\n\nstart 2 2", "a count, a size or a start"),
+        ("2 4 3\n1 1\n1 2 3 1\n2 3 1 1", "may hold a start"),
         ("a -- b\nb -- c\nc -- a", "looks like text"),
         ("start 2 2\n1 2 1 3\n2 1 3 3", "if it states a rule"),
         ("3 3\n2 1\n123\n231\n312", "may hold a start"),
@@ -108,6 +115,8 @@ fn what_may_be_something_else_is_refused_or_doubted() {
         let found = objections(text);
         assert!(found.last().unwrap().contains(cause), "{text}: {found:?}");
     }
+    let first_is_faulty = format!("id,name,board\n1,a,NaN\n2,b,{0}3,c,{0}", digits(1, 36));
+    assert_eq!(sizes(&first_is_faulty, None)[1..], ["6x6", "6x6"]);
     assert_eq!(sizes("hello", Some(Format::Grid)), ["1x5"]);
     for text in ["1 2\n2 3", "abc", "RGBB", "red blue", "a b c\nd e f", "0 1 0 1", "1\n2\n3"] {
         assert_eq!(objections(text), [""], "{text}");
