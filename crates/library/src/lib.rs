@@ -7,6 +7,8 @@
 //!
 //! This crate is an internal part of `tilewright`. Only what that package re-exports is promised.
 
+pub mod certificate;
+pub mod check;
 pub mod edges;
 pub mod flood;
 mod game;

@@ -55,6 +55,7 @@ struct Stated {
     colours: Vec<String>,
     name: IgnoredAny,
     moves_left: IgnoredAny,
+    lost: IgnoredAny,
 }
 
 impl Stated {
@@ -100,7 +101,8 @@ pub struct Evidence {
 /// A problem as a graph of cells. Colours are numbered as they first appear.
 #[derive(PartialEq)]
 pub struct Game {
-    names: Vec<String>,
+    /// By colour.
+    pub names: Vec<String>,
     /// By cell, or `None` on a hole.
     colours: Vec<Option<usize>>,
     neighbours: Vec<Vec<usize>>,

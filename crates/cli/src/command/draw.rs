@@ -60,7 +60,7 @@ pub fn pick<G: Game>(selection: &Selection<G>, index: Option<NonZeroUsize>) -> R
         seen += 1;
         if seen == wanted {
             if index.is_none() && entries.next().is_some() {
-                terminal::note(format!("drawing the first {noun}; --index picks another"));
+                terminal::note(format!("taking the first {noun}; --index picks another"));
             }
             return Ok(reading);
         }

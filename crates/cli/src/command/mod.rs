@@ -1,9 +1,12 @@
 //! The `tilewright` command: arguments, files and the terminal. The library does the rest.
 
 mod args;
+mod certify;
+mod check;
 mod console;
 mod draw;
 mod edges;
+mod export;
 mod flood;
 mod format;
 mod generate;
@@ -57,6 +60,7 @@ fn dispatch(command: Command) -> Outcome {
     match command {
         Command::Flood(command) => flood::run(command),
         Command::Edges(command) => edges::run(command),
+        Command::Check(args) => check::run(&args),
         Command::Serve(args) => serve(&args),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),

@@ -1,9 +1,11 @@
 //! What `solve` does in both games.
 
 use tilewright_core::Result;
-use tilewright_library::{Game, Marks, Reading, Record, Settings};
+use tilewright_library::certificate::{Certificate, Provable};
+use tilewright_library::{Marks, Reading, Record, Settings};
 
 use super::args::BatchArgs;
+use super::args::proof::CertificateArgs;
 use super::format::Format;
 use super::run::{Job, Kind, Report, Run, Selection, Style};
 use super::status::Outcome;
@@ -11,7 +13,7 @@ use super::terminal::BOLD;
 use super::{signals, standing};
 
 /// A game whose answers can be shown to people.
-pub trait Shown: Game {
+pub trait Shown: Provable {
     /// The cost of an answer, as its heading has it.
     fn headline(problem: &Self::Problem, answer: &Self::Answer) -> String;
     /// The lines under the heading.
@@ -25,12 +27,13 @@ pub trait Shown: Game {
 pub fn run<G: Shown>(
     selection: Selection<G>,
     args: &BatchArgs,
+    proof: &CertificateArgs,
     format: Option<Format>,
     settings: &Settings,
 ) -> Outcome {
     let options = signals::stoppable(settings.options());
     let run = Run::start(selection, args, format, Kind::Solve, Record::<G>::columns())?;
-    run.answer(&options, answer)
+    run.certifying(proof.certificate.as_deref(), args, &options)?.answer(&options, answer)
 }
 
 fn answer<G: Shown>(reading: &Reading<G>, job: &Job) -> Result<Report> {
@@ -45,7 +48,14 @@ fn answer<G: Shown>(reading: &Reading<G>, job: &Job) -> Result<Report> {
     } else {
         G::foreign(problem, &solved.answer, style.format).unwrap_or_else(|| job.record(&record))?
     };
-    Ok(Report { score: Some(score), notes: solved.notes, ..Report::new(text, record.marks) })
+    let certify = || Certificate::new::<G>(job.index, problem, &solved.answer, job.options);
+    let certificate = job.certifies.then(certify).transpose()?;
+    Ok(Report {
+        score: Some(score),
+        certificate,
+        notes: solved.notes,
+        ..Report::new(text, record.marks)
+    })
 }
 
 /// An answer for people, under its heading.

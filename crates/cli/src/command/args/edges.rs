@@ -8,6 +8,7 @@ use serde::Serialize;
 use tilewright_edges::Board;
 use tilewright_formats::edges::Format as InputFormat;
 
+use super::proof::{CertificateArgs, ExportArgs};
 use super::{BatchArgs, BudgetArgs, DrawArgs, SearchArgs, VerifyArgs};
 use crate::command::format::Format;
 
@@ -23,6 +24,8 @@ Examples:
     Solve {
         #[command(flatten)]
         batch: BatchArgs,
+        #[command(flatten)]
+        proof: CertificateArgs,
         /// How to write the answers [default: text]
         #[arg(long, value_parser = Format::common())]
         format: Option<Format>,
@@ -64,6 +67,18 @@ Examples:
   tilewright edges generate --board 4x4 --count 100 -o problems.jsonl
   tilewright edges generate --board hex:1 --match equal --colours 5 --unique")]
     Generate(GenerateArgs),
+
+    /// Write a problem for a SAT solver, or for a solver of integer programs
+    #[command(after_help = "\
+Examples:
+  tilewright edges export problem.json -o problem.cnf --at-most 17
+  tilewright edges export problem.json -o problem.lp")]
+    Export {
+        #[command(flatten)]
+        export: ExportArgs,
+        #[command(flatten)]
+        read: ReadArgs,
+    },
 
     /// Draw the best layout as SVG, PNG or an animated GIF
     #[command(after_help = "\

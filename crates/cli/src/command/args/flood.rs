@@ -8,6 +8,7 @@ use serde::Serialize;
 use tilewright_flood::{Grade, Lattice};
 use tilewright_formats::flood::Format as InputFormat;
 
+use super::proof::{CertificateArgs, ExportArgs};
 use super::{BatchArgs, BudgetArgs, DrawArgs, SearchArgs, VerifyArgs};
 use crate::command::format::Format;
 
@@ -30,6 +31,8 @@ Examples:
     Solve {
         #[command(flatten)]
         batch: BatchArgs,
+        #[command(flatten)]
+        proof: CertificateArgs,
         /// How to write the answers; `lines` holds only the moves, a board a line [default: text]
         #[arg(long)]
         format: Option<Format>,
@@ -78,6 +81,17 @@ Examples:
   tilewright flood generate --size 10x10 --colours 5 --moves 12-14 --format tatham
   tilewright flood generate --size 12x12 --colours 6 --moves 10-22 --count 100 --graded -o pack.jsonl")]
     Generate(GenerateArgs),
+
+    /// Write a formula that a SAT solver can satisfy exactly if so many moves win
+    #[command(after_help = "\
+Examples:
+  tilewright flood export board.txt -o board.cnf --at-most 20")]
+    Export {
+        #[command(flatten)]
+        export: ExportArgs,
+        #[command(flatten)]
+        read: ReadArgs,
+    },
 
     /// Draw a board and its solution as SVG, PNG or an animated GIF
     #[command(after_help = "\
@@ -157,6 +171,10 @@ pub struct ChallengeArgs {
     #[arg(long, short, value_name = "FILE")]
     #[serde(skip)]
     pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    #[serde(skip)]
+    pub proof: CertificateArgs,
 
     /// Where moves are played, as for `solve` [default: top-left]
     #[arg(long, value_name = "CELL")]

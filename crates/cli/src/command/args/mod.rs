@@ -6,6 +6,7 @@
 mod common;
 pub mod edges;
 pub mod flood;
+pub mod proof;
 mod shard;
 
 use clap::{Args, Parser, Subcommand};
@@ -50,7 +51,7 @@ Examples:
 
 Exit status:
   0    answered, proven or not
-  1    verify found a wrong answer
+  1    verify found a wrong answer, or check could not confirm a claim
   2    bad input, bad usage or a failed write
   130  interrupted by Ctrl-C; after SIGTERM or SIGHUP it saves likewise, and dies by the signal")]
 pub struct Cli {
@@ -67,6 +68,13 @@ pub enum Command {
     /// The Tile Game and edge-matching puzzles: lay tiles so that touching edges agree
     #[command(subcommand)]
     Edges(edges::Command),
+
+    /// Confirm every claim in a file of certificates, with no help from the solvers
+    #[command(after_help = "\
+Examples:
+  tilewright flood challenge tiles.txt --certificate proofs.jsonl
+  tilewright check proofs.jsonl --input tiles.txt")]
+    Check(Box<proof::CheckArgs>),
 
     /// Play and solve both games on a web page, served on 127.0.0.1
     #[command(after_help = "Examples:\n  tilewright serve\n  tilewright serve --port 0")]

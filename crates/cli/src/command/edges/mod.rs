@@ -21,9 +21,9 @@ use super::status::Outcome;
 
 pub fn run(command: Command) -> Outcome {
     match command {
-        Command::Solve { batch, format, read, search } => {
+        Command::Solve { batch, proof, format, read, search } => {
             let (selection, settings) = open(&read, search)?;
-            super::solve::run(selection, &batch, format, &settings)
+            super::solve::run(selection, &batch, &proof, format, &settings)
         }
         Command::Prompt(args) => prompt::run(args),
         Command::Verify { verify, read } => {
@@ -35,6 +35,7 @@ pub fn run(command: Command) -> Outcome {
             count::run(selection, &args, &settings)
         }
         Command::Generate(args) => generate::run(&args),
+        Command::Export { export, read } => super::export::run(open(&read, ())?.0, &export),
         Command::Draw { draw, read } => {
             let (selection, settings) = open(&read, &draw.search)?;
             super::draw::run(selection, &draw, &settings)
@@ -43,7 +44,7 @@ pub fn run(command: Command) -> Outcome {
 }
 
 /// The settings of a command's flags, and a selection that reads by them and by the file of hints.
-fn open(read: &ReadArgs, more: impl Serialize) -> Result<(Selection<Edges>, Settings)> {
+pub fn open(read: &ReadArgs, more: impl Serialize) -> Result<(Selection<Edges>, Settings)> {
     let settings = settings::<Edges>((read, more))?;
     let mut selection = Selection::<Edges>::new(&settings)?;
     if let Some(hints) = read.hints.as_deref().map(Input::new) {

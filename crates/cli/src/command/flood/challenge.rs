@@ -7,11 +7,13 @@ use tilewright_core::batch::Batch;
 use tilewright_core::{Note, Options, Result};
 use tilewright_formats::flood::Format;
 use tilewright_formats::flood::write::{self, RESULTS_MOVES};
+use tilewright_library::certificate::Certificate;
 use tilewright_library::words::{counted, thousands};
 use tilewright_library::{Flood, Game, Score, Totals};
 
 use crate::command::args::flood::ChallengeArgs;
 use crate::command::args::settings;
+use crate::command::certify::CertificateFile;
 use crate::command::console::Console;
 use crate::command::format::check_plain_name;
 use crate::command::input::Input;
@@ -30,6 +32,7 @@ struct Line {
     text: String,
     score: Score,
     notes: Vec<Note>,
+    certificate: Option<Certificate>,
 }
 
 #[derive(Default)]
@@ -55,15 +58,20 @@ pub fn run(args: &ChallengeArgs) -> Outcome {
     let path = args.output.clone().unwrap_or_else(|| args.input.with_file_name("results.txt"));
     check_plain_name(Some(&path), "the lines of a results.txt");
     let output = selection.output(Some(&path), Replace::Atomically)?;
-    // If the results go to standard output, nothing else does.
-    let say = |line: String| match path == Path::new("-") {
+    let certified = args.proof.certificate.as_deref();
+    let open =
+        |own| CertificateFile::open(own, Some(&path), &selection.inputs, Replace::Atomically);
+    let certificates = certified.map(open).transpose()?;
+    // If the results or the certificates go to standard output, nothing else does.
+    let say = |line: String| match [Some(&*path), certified].contains(&Some(Path::new("-"))) {
         true => Ok(Status::Answered),
         false => Output::print(line + "\n"),
     };
     // The results are worth writing even if nobody reads this.
     drop(survey.describe::<Flood>().map(say));
 
-    let results = write_results(problems, &options, Console::new(output, survey.total()))?;
+    let console = Console::new(output, survey.total());
+    let results = write_results(problems, &options, console, certificates)?;
     let mut outcome = format!(
         "Wrote {}: {}",
         path.display(),
@@ -81,33 +89,42 @@ fn write_results(
     problems: Problems<Flood>,
     options: &Options,
     mut console: Console,
+    mut certificates: Option<CertificateFile>,
 ) -> Outcome<Results> {
+    let certifies = certificates.is_some();
     let mut unstoppable = options.clone();
     let switch = std::mem::take(&mut unstoppable.cancel);
     let work = move |entry, share: &Options| {
         let mut options = share.clone();
         options.cancel = switch.clone();
-        line(entry, &options)
+        line(entry, certifies, &options)
     };
     let mut batch = Batch::new(problems, &unstoppable, Entry::bytes, work);
-    let mut write_all = || {
+    let write_all = || {
         let mut results = Results::default();
         while let Some(line) = console.next(&mut batch)? {
-            results.add(&line?, &mut console)?;
+            let line = line?;
+            results.add(&line, &mut console)?;
+            if let Some((file, certificate)) = certificates.as_mut().zip(line.certificate) {
+                file.write(&certificate, &mut console)?;
+            }
         }
+        certificates.map_or(Ok(()), CertificateFile::finish)?;
         results.finish(&mut console)
     };
     // After a fault, the batch must not wait for searches that have no clock.
     write_all().inspect_err(|_| options.cancel.cancel())
 }
 
-fn line(entry: Entry<Flood>, options: &Options) -> Result<Line> {
+fn line(entry: Entry<Flood>, certifies: bool, options: &Options) -> Result<Line> {
     let Entry { index, reading, mut notes, .. } = entry;
     let reading = reading?;
     let solved = reading.solve(options, None, None);
     notes.extend(solved.notes);
     let text = write::results_line(&reading.problem, &solved.answer.moves);
-    Ok(Line { index, text, score: Flood::score(&solved.answer), notes })
+    let certify = || Certificate::new::<Flood>(index, &reading.problem, &solved.answer, options);
+    let certificate = certifies.then(certify).transpose()?;
+    Ok(Line { index, text, score: Flood::score(&solved.answer), notes, certificate })
 }
 
 impl Results {

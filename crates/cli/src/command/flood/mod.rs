@@ -16,9 +16,15 @@ use super::status::Outcome;
 pub fn run(command: Command) -> Outcome {
     match command {
         Command::Challenge(args) => challenge::run(&args),
-        Command::Solve { batch, format, read, search } => {
+        Command::Solve { batch, proof, format, read, search } => {
             let settings = settings::<Flood>((read, search))?;
-            super::solve::run(Selection::<Flood>::new(&settings)?, &batch, format, &settings)
+            super::solve::run(
+                Selection::<Flood>::new(&settings)?,
+                &batch,
+                &proof,
+                format,
+                &settings,
+            )
         }
         Command::Analyse { batch, format, read, budget } => {
             analyse::run(&batch, format, &settings::<Flood>((read, budget))?)
@@ -28,6 +34,9 @@ pub fn run(command: Command) -> Outcome {
             super::verify::run(Selection::<Flood>::new(&settings)?, &verify, &settings)
         }
         Command::Generate(args) => generate::run(&args),
+        Command::Export { export, read } => {
+            super::export::run(Selection::<Flood>::new(&settings::<Flood>(read)?)?, &export)
+        }
         Command::Draw { draw, read } => {
             let settings = settings::<Flood>((read, &draw.search))?;
             super::draw::run(Selection::<Flood>::new(&settings)?, &draw, &settings)

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 use tilewright_core::{Note, Options, Result};
+use tilewright_library::certificate::Certificate;
 use tilewright_library::{Marks, Score, json, table};
 
 use crate::command::format::Format;
@@ -31,6 +32,8 @@ pub struct Job<'a> {
     pub best: Option<&'a Best>,
     /// The JSON of an earlier run's answer, which this one must not fall behind.
     pub earlier: Option<&'a str>,
+    /// Whether the report needs a certificate.
+    pub certifies: bool,
     pub(super) started: Instant,
 }
 
@@ -72,6 +75,7 @@ pub struct Report {
     pub is_open: bool,
     pub notes: Vec<Note>,
     pub marks: Marks,
+    pub certificate: Option<Certificate>,
 }
 
 impl Report {

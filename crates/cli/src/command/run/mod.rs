@@ -7,15 +7,18 @@ mod resume;
 mod writer;
 
 use std::panic::resume_unwind;
+use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;
 
 use tilewright_core::batch::Batch;
 use tilewright_core::{Error, Options, Result};
+use tilewright_library::certificate::Provable;
 use tilewright_library::{Game, Reading};
 
 use super::args::BatchArgs;
+use super::certify::{CertificateFile, EarlierCertificates};
 use super::console::Console;
 use super::format::Format;
 use super::input::Input;
@@ -24,6 +27,7 @@ use super::progress::Progress;
 use super::standing;
 use super::status::Outcome;
 use super::terminal::BOLD;
+use entries::Earlier;
 pub use entries::{Entry, Selection};
 pub use job::{Job, Report, Style};
 pub use problems::{Problems, Survey};
@@ -41,9 +45,13 @@ pub struct Run<G: Game> {
     problems: Problems<G>,
     style: Style,
     writer: Writer,
+    /// What no output may overwrite.
+    inputs: Vec<Input>,
+    /// Present if certificates are written.
+    earlier_certificates: Option<EarlierCertificates>,
 }
 
-impl<G: Game> Run<G> {
+impl<G: Provable> Run<G> {
     /// Opens the inputs and the output. `columns` are the keys of an answer.
     pub fn start(
         selection: Selection<G>,
@@ -88,7 +96,26 @@ impl<G: Game> Run<G> {
             _ => format.is_table().then(|| format.header(&style.columns)),
         };
         let console = Console::new(output, survey.total());
-        Ok(Self { problems, style, writer: Writer::new(console, format, opening, resume, args) })
+        let writer = Writer::new(console, format, opening, resume, args);
+        let inputs = [selection.inputs, selection.other_inputs].concat();
+        Ok(Self { problems, style, writer, inputs, earlier_certificates: None })
+    }
+
+    /// Also writes a certificate for each answer, if there is a `path` for them.
+    pub fn certifying(
+        mut self,
+        path: Option<&Path>,
+        args: &BatchArgs,
+        options: &Options,
+    ) -> Result<Self> {
+        let Some(path) = path else { return Ok(self) };
+        let (replace, earlier) = match self.writer.resume {
+            Some(_) => (Replace::Atomically, EarlierCertificates::open(path, options)),
+            None => (Replace::AsWritten, EarlierCertificates::default()),
+        };
+        let file = CertificateFile::open(path, args.output.as_deref(), &self.inputs, replace)?;
+        (self.writer.certificates, self.earlier_certificates) = (Some(file), Some(earlier));
+        Ok(self)
     }
 
     /// Answers every problem, and writes the answers in order.
@@ -97,20 +124,30 @@ impl<G: Game> Run<G> {
         options: &Options,
         work: impl Fn(&Reading<G>, &Job) -> Result<Report> + Send + Sync + 'static,
     ) -> Outcome {
-        let Self { problems, style, mut writer } = self;
+        let Self { problems, style, mut writer, earlier_certificates, .. } = self;
         let (is_text, paint) = (style.format == Format::Text, style.paint);
         let best = writer.console.progress.best();
         let work = move |entry: Entry<G>, options: &Options| {
             let Entry { index, reading, notes, earlier } = entry;
             let is_kept = earlier.as_ref().is_some_and(|earlier| earlier.is_kept);
             let report = match earlier {
-                Some(kept) if is_kept => {
-                    Ok(Report { text: kept.json, is_open: kept.is_open, ..Report::default() })
+                Some(Earlier { json, is_open, .. }) if is_kept => {
+                    let renew = |earlier: &EarlierCertificates| {
+                        earlier.renew(index, &reading?, &json, options)
+                    };
+                    let certificate = earlier_certificates.as_ref().map(renew).transpose();
+                    certificate.map(|certificate| Report {
+                        text: json,
+                        is_open,
+                        certificate,
+                        ..Report::default()
+                    })
                 }
                 earlier => {
                     let earlier = earlier.as_ref().map(|earlier| earlier.json.as_str());
                     let (style, best, started) = (&style, best.as_ref(), Instant::now());
-                    let job = Job { index, options, style, best, earlier, started };
+                    let certifies = earlier_certificates.is_some();
+                    let job = Job { index, options, style, best, earlier, certifies, started };
                     reading.and_then(|reading| work(&reading, &job))
                 }
             };
@@ -138,11 +175,12 @@ impl<G: Game> Run<G> {
         options: &Options,
         work: impl Fn(&Reading<G>, &Job, &(dyn Fn(String) -> bool + Sync)) -> Result<Report> + Sync,
     ) -> Outcome {
-        let Self { mut problems, style, mut writer } = self;
+        let Self { mut problems, style, mut writer, .. } = self;
         while let Some(Entry { index, reading, notes, .. }) = problems.wait() {
             writer.console.notes(&notes)?;
             let (style, started) = (&style, Instant::now());
-            let job = Job { index, options, style, best: None, earlier: None, started };
+            let job =
+                Job { index, options, style, best: None, earlier: None, certifies: false, started };
             let (sender, lines) = mpsc::sync_channel(WAITING_LINES);
             let work = |reading| work(&reading, &job, &move |line| sender.send(line).is_ok());
             let report = thread::scope(|scope| {

@@ -10,6 +10,7 @@ use tilewright_library::{Totals, table};
 use super::job::Report;
 use super::resume::{MISFIT, Resume};
 use crate::command::args::BatchArgs;
+use crate::command::certify::CertificateFile;
 use crate::command::console::Console;
 use crate::command::format::Format;
 use crate::command::status::{Outcome, Status};
@@ -26,11 +27,12 @@ pub struct Done {
 pub struct Writer {
     pub console: Console,
     pub totals: Totals,
+    pub certificates: Option<CertificateFile>,
     format: Format,
     /// The first line, until it is written.
     opening: Option<String>,
     /// The earlier answers, until the last of them has passed.
-    resume: Option<Resume>,
+    pub resume: Option<Resume>,
     is_resumed: bool,
     keep_going: bool,
     has_column_of_doubts: bool,
@@ -51,6 +53,7 @@ impl Writer {
         Self {
             console,
             totals: Totals::default(),
+            certificates: None,
             format,
             opening,
             resume,
@@ -89,6 +92,9 @@ impl Writer {
         self.console.check_for_excel(self.format, &report.text)?;
         self.open += usize::from(report.score.map_or(report.is_open, |score| !score.optimal()));
         self.console.notes(&report.notes)?;
+        if let Some((file, certificate)) = self.certificates.as_mut().zip(report.certificate) {
+            file.write(&certificate, &mut self.console)?;
+        }
         report.score.into_iter().for_each(|score| self.totals.add(score));
         (self.last_index, self.answered) = (done.index, self.answered + 1);
         if done.is_kept {
@@ -96,6 +102,7 @@ impl Writer {
         }
         if self.resume.take_if(|resume| resume.last_index <= done.index).is_some() {
             self.console.output.commit()?;
+            self.certificates.iter_mut().try_for_each(CertificateFile::commit)?;
         }
         Ok(())
     }
@@ -128,6 +135,7 @@ impl Writer {
     pub fn finish(mut self, noun: &str) -> Outcome {
         // Ctrl-C came before the last of the earlier answers, and those must not be lost.
         if let Some(resume) = self.resume.take() {
+            self.certificates = None;
             for earlier in resume.answers()? {
                 let earlier = earlier?;
                 if earlier.index > self.last_index {
@@ -139,6 +147,7 @@ impl Writer {
         if self.answered > 0 || (self.refused == 0 && !signals::interrupted()) {
             self.open()?;
             self.console.finish()?;
+            self.certificates.map_or(Ok(()), CertificateFile::finish)?;
         }
         self.console.progress.erase();
         if self.is_resumed && self.open > 0 {
