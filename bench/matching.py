@@ -1,11 +1,12 @@
 """Edge-matching puzzles: small files, exhaustive counts, and best partial matches."""
 
 import argparse
+import statistics
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from measure import Run, measure, table
+from measure import Run, geometric_mean, measure, table
 
 Row = Sequence[object]
 
@@ -20,11 +21,20 @@ PUBLISHED = [
 ]
 COURSE_BEST = {"C": 7, "D": 10, "E": 14}
 SECTIONS = ["small", "rate", "counts", "owen8", "peer", "meta", "course"]
+# These need the binary of an earlier release.
+BESIDE_RELEASE = ["tetravex", "part", "threads"]
+TETRAVEX = ["--board", "8x8", "--colours", 10, "--match", "equal", "--rim", "free", "--no-turn"]
+OWEN_PART = "7/97"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--producer", type=Path, help="the peer's binary, producer_trie")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS)
+    parser.add_argument("--released", type=Path, help="an earlier tilewright, as a peer")
+    sections = SECTIONS + BESIDE_RELEASE
+    parser.add_argument("--only", nargs="+", choices=sections, default=sections)
+    parser.add_argument("--seed", type=int, default=2, help="of the generated puzzles")
+    parser.add_argument("--puzzles", type=int, default=12, help="how many TetraVex puzzles")
+    parser.add_argument("--anytime", nargs="+", default=["16x16", "30x30"], help="for `threads`")
     parser.add_argument("--threads", type=int, default=2, help="where a table says no other")
     parser.add_argument("--seconds", type=float, default=60, help="for each partial match")
     parser.add_argument("--widths", type=int, nargs="+", default=PEER_WIDTHS, help="the peer's")
@@ -59,9 +69,25 @@ def run(args: argparse.Namespace) -> None:
         ),
         "meta": (f"meta_16x16, {limit}", ["seams of 480", "s", "MB"], bench.meta()),
         "course": (f"INF6102, {limit}", ["file", "course's best", *partial], bench.course()),
+        "tetravex": (
+            "TetraVex 8x8 with ten symbols, whole process, on one thread",
+            ["puzzle", "released, ms", "ours, ms", "ratio"],
+            bench.tetravex(),
+        ),
+        "part": (
+            f"Part {OWEN_PART} of Owen's 7x7, on one thread",
+            ["binary", "distinct", "placements", "s"],
+            bench.part(),
+        ),
+        "threads": (
+            "Mismatches on generated puzzles",
+            ["board", "released, 10 s on one thread", "ours, 5 s on two"],
+            bench.threads(),
+        ),
     }
+    needs = {"peer": args.producer} | dict.fromkeys(BESIDE_RELEASE, args.released)
     for name in args.only:
-        if name != "peer" or args.producer:
+        if needs.get(name, True):
             table(*tables[name])
 
 
@@ -103,6 +129,43 @@ class Bench:
             figures = [found[name] for name in ["count", "distinct", "placements"]]
             yield file, *figures, run.seconds, run.megabytes
 
+    def generate(self, *flags: object) -> list[str]:
+        words = [self.args.binary, "edges", "generate", "--seed", self.args.seed, *flags]
+        return measure(words).output.splitlines()
+
+    def tetravex(self) -> Iterator[Row]:
+        times = []
+        for number, puzzle in enumerate(self.generate(*TETRAVEX, "--count", self.args.puzzles), 1):
+            runs = [
+                solve_text(one, puzzle, 60, 1) for one in (self.args.released, self.args.binary)
+            ]
+            if any(run.records()[0]["cost"] for run in runs):
+                sys.exit(f"puzzle {number} was not solved")
+            released, ours = (1000 * run.seconds for run in runs)
+            times.append((released, ours))
+            yield number, released, ours, released / ours
+        for name, mean in [("mean", statistics.mean), ("geometric mean", geometric_mean)]:
+            released, ours = (mean(column) for column in zip(*times, strict=True))
+            yield name, released, ours, released / ours
+
+    def part(self) -> Iterator[Row]:
+        file = self.files / "owen/set1/pieces_07x07.txt"
+        flags = ["--part", OWEN_PART, "--threads", 1, "--stats", "--format", "json"]
+        for name, binary, simd in [
+            ("released", self.args.released, ""),
+            ("ours", self.args.binary, ""),
+            ("ours, portable", self.args.binary, "portable"),
+        ]:
+            run = measure([binary, "edges", "count", file, *flags], env={"TILEWRIGHT_SIMD": simd})
+            yield name, run.records()[0]["distinct"], run.records()[0]["placements"], run.seconds
+
+    def threads(self) -> Iterator[Row]:
+        for board in self.args.anytime:
+            colours = int(board.partition("x")[0]) + 2
+            [puzzle] = self.generate("--board", board, "--match", "equal", "--colours", colours)
+            runs = [(self.args.released, 10, 1), (self.args.binary, 5, 2)]
+            yield board, *(solve_text(one, puzzle, *how).records()[0]["cost"] for one, *how in runs)
+
     def owen8(self) -> Iterator[Row]:
         yield outcome(self.solve("owen/set1/pieces_08x08.txt", "none", self.args.threads))
 
@@ -134,6 +197,11 @@ class Bench:
         for name, best in COURSE_BEST.items():
             run = self.solve(f"inf6102/eternity_{name}.txt", self.args.seconds, self.args.threads)
             yield name, best, *outcome(run)
+
+
+def solve_text(binary: Path, puzzle: str, seconds: float, threads: int) -> Run:
+    flags = ["--time-limit", seconds, "--threads", threads, "--format", "json"]
+    return measure([binary, "edges", "solve", "-", *flags], stdin=puzzle)
 
 
 def outcome(run: Run) -> Row:

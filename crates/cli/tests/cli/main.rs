@@ -9,6 +9,7 @@ mod faults;
 mod flood;
 mod jobs;
 mod limits;
+mod matching;
 mod outside;
 mod released;
 mod resume;

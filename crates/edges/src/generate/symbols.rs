@@ -6,7 +6,7 @@ use tilewright_core::{Kind, Note, Result, Setting, Value, plural};
 
 use crate::Match;
 
-/// Refuses names that would be read as a number, a blank, a half of a picture, or each other.
+/// Refuses names that would be read as a number, a blank, a half of a picture, two cells, or each other.
 pub fn check(names: &[String], matching: Match, colours: Option<usize>) -> Result<()> {
     let mut seen = HashSet::new();
     let cause = if names.is_empty() {
@@ -16,7 +16,9 @@ pub fn check(names: &[String], matching: Match, colours: Option<usize>) -> Resul
     } else if let Some(colours) = colours.filter(|&colours| colours != names.len()) {
         format!("{} cannot name {}", plural(names.len(), "name"), plural(colours, "colour"))
     } else if let Some(name) = names.iter().find(|name| !is_name(name)) {
-        format!("{name:?} is not a name: start with a letter, and use no / and no final + or -")
+        format!(
+            "{name:?} is not a name: start with a letter, and use none of / , ; \" and no final + or -"
+        )
     } else if let Some(name) = names.iter().find(|name| !seen.insert(name.to_lowercase())) {
         format!("{name:?} is given twice, whatever its case")
     } else {
@@ -31,7 +33,7 @@ fn is_name(name: &str) -> bool {
     name.starts_with(|first: char| first.is_alphabetic() || !first.is_ascii())
         && name.trim() == name
         && !name.ends_with(['+', '-'])
-        && !name.contains(|other: char| other == '/' || other.is_control())
+        && !name.contains(|other: char| "/,;\"".contains(other) || other.is_control())
 }
 
 /// The spellings of the values that a colour has.

@@ -52,6 +52,9 @@ pub struct CountRecord {
     /// `K/N`, unless it is the whole count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<String>,
+    /// For a part, the hash of the problem and its split, which the other parts must share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<String>,
     /// The work done, for those who ask.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placements: Option<u64>,
@@ -76,6 +79,7 @@ impl CountRecord {
             complete,
             interrupted,
             part: counted.part.map(|part| part.to_string()),
+            plan: counted.part.and(counted.count.plan.clone()),
             placements: None,
             marks: Marks::new(reading, &counted.notes),
         }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod count;
+mod merge;
 mod settings;
 mod solution;
 
@@ -16,6 +17,7 @@ use crate::settings::Scope;
 use crate::words::{counted, thousands};
 use crate::{Game, Level, Levels, Outline, Score, Settings, Watch};
 pub use count::{CountRecord, Counted};
+pub use merge::Parts;
 pub use solution::{Breakdown, Solution};
 
 /// Lay tiles so that touching edges agree.
@@ -151,11 +153,15 @@ impl Game for Edges {
     }
 
     fn generate(settings: &Settings, options: &Options) -> Result<Levels<Self>> {
-        let problems = edges::generate(&settings::recipe(settings)?, options)?;
-        Ok(Box::new(
-            problems
-                .map(|made| made.map(|problem| Level { problem, answer: None, difficulty: None })),
-        ))
+        let recipe = settings::recipe(settings)?;
+        let level = |problem, difficulty| Level { problem, answer: None, difficulty };
+        if settings.graded == Some(true) {
+            let pack = edges::generate_graded(&recipe, options)?.into_iter();
+            return Ok(Box::new(
+                pack.map(move |(problem, rating)| Ok(level(problem, Some(rating)))),
+            ));
+        }
+        Ok(Box::new(edges::generate(&recipe, options)?.map(move |made| Ok(level(made?, None)))))
     }
 
     #[cfg(feature = "pictures")]

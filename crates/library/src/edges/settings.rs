@@ -27,7 +27,10 @@ pub(super) fn recipe(settings: &Settings) -> Result<Recipe> {
     recipe.unique = settings.unique == Some(true);
     recipe.colours = settings.colours;
     recipe.count = settings.count.unwrap_or(recipe.count);
-    let implied = if recipe.unique { Match::Equal } else { Match::Difference };
+    let names = settings.symbols.iter().flat_map(|names| names.split(','));
+    recipe.symbols = names.map(|name| name.trim().into()).collect();
+    let is_puzzle = recipe.unique || settings.graded == Some(true) || settings.symbols.is_some();
+    let implied = if is_puzzle { Match::Equal } else { Match::Difference };
     recipe.rules = Rules::new(settings.r#match.unwrap_or(implied));
     recipe.rules.turn = settings.turn.unwrap_or(recipe.rules.turn);
     recipe.rules.rim = settings.rim.as_ref().map_or(Ok(recipe.rules.rim), rim_value)?;

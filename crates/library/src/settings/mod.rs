@@ -130,6 +130,8 @@ settings! {
     difficulty: Grade = named, [Flood Generate];
     /// Whether a puzzle must have exactly one solution.
     unique: bool = switch, [Edges Generate];
+    /// The names of a generated puzzle's colours, set off by commas.
+    symbols: String = word, [Edges Generate];
 
     /// The one part of a count that is wanted.
     part: Part = part, [Edges Count];

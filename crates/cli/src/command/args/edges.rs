@@ -61,6 +61,12 @@ Examples:
   tilewright edges count pieces.txt --part 3/16 --format json")]
     Count(CountArgs),
 
+    /// Add up the parts of a count
+    #[command(after_help = "\
+Examples:
+  tilewright edges merge part-1.json part-2.json --format json")]
+    Merge(MergeArgs),
+
     /// Make random tiles, or matching puzzles that have a solution
     #[command(after_help = "\
 Examples:
@@ -170,7 +176,7 @@ pub struct CountArgs {
     #[serde(skip)]
     pub list: bool,
 
-    /// Count only part K of N of each puzzle; the parts' counts add up
+    /// Count only part K of N of each puzzle; `merge` adds the parts up
     #[arg(long, value_name = "K/N", conflicts_with = "resume")]
     part: Option<String>,
 
@@ -180,6 +186,21 @@ pub struct CountArgs {
 
     #[command(flatten)]
     budget: BudgetArgs,
+}
+
+#[derive(Args)]
+pub struct MergeArgs {
+    /// The JSON answers of `count --part`, or - for standard input
+    #[arg(value_name = "PARTS", required = true)]
+    pub parts: Vec<PathBuf>,
+
+    /// How to write the counts [default: text]
+    #[arg(long, value_parser = Format::common())]
+    pub format: Option<Format>,
+
+    /// Write to this file; .json and .csv imply their formats
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args, Serialize)]
@@ -199,6 +220,14 @@ pub struct GenerateArgs {
     /// Make matching puzzles with exactly one solution; implies --match equal
     #[arg(long)]
     unique: bool,
+
+    /// Name the colours; under --match opposite, the pictures. Implies --match equal
+    #[arg(long, value_name = "NAME,...")]
+    symbols: Option<String>,
+
+    /// Give each matching puzzle a difficulty, and put the easiest first; implies --match equal
+    #[arg(long)]
+    graded: bool,
 
     /// How to write the problems; `text` and `csv` are a bare table of tiles [default: json]
     #[arg(long, value_parser = Format::common())]

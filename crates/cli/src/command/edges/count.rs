@@ -15,7 +15,7 @@ use crate::command::args::edges::CountArgs;
 use crate::command::format::Format;
 use crate::command::run::{Job, Kind, Report, Run, Selection};
 use crate::command::status::Outcome;
-use crate::command::terminal::{BOLD, UNSURE};
+use crate::command::terminal::{BOLD, Paint, UNSURE};
 use crate::command::{signals, standing};
 
 /// How far an earlier run got.
@@ -27,10 +27,11 @@ struct Earlier {
 pub fn run(mut selection: Selection<Edges>, args: &CountArgs, settings: &Settings) -> Outcome {
     selection.options.puzzle = true;
     let part = settings.part;
-    let extras: [(bool, &[&str]); 3] = [
+    let extras: [(bool, &[&str]); 4] = [
         (args.list, &["board", "orientation"]),
         (part.is_some(), &["part"]),
         (args.batch.stats, &["placements"]),
+        (part.is_some(), &["plan"]),
     ];
     let mut columns = CountRecord::columns();
     columns.extend(extras.into_iter().filter(|extra| extra.0).flat_map(|extra| extra.1));
@@ -91,7 +92,9 @@ fn answer(
     };
     let text = match job.earlier.filter(|_| !record.complete).filter(got_further) {
         Some(earlier) => earlier.into(),
-        None if job.style.format == Format::Text => text(&record, job),
+        None if job.style.format == Format::Text => {
+            format!("\n{}{}", describe(&record, job.style.paint), job.timing())
+        }
         None => job.record(&record)?,
     };
     Ok(Report {
@@ -101,10 +104,11 @@ fn answer(
     })
 }
 
-fn text(found: &CountRecord, job: &Job) -> String {
-    let paint = job.style.paint;
+/// A count in one line of text.
+pub fn describe(found: &CountRecord, paint: Paint) -> String {
     let part = found.part.as_ref().map(|part| format!(", part {part}")).unwrap_or_default();
-    let heading = standing::heading::<Edges>(job.index, found.label.name.as_deref()) + &part;
+    let heading =
+        standing::heading::<Edges>(found.label.index, found.label.name.as_deref()) + &part;
     let layouts = format!(
         "{}, {} distinct",
         counted(&found.count, "perfect layout"),
@@ -120,5 +124,6 @@ fn text(found: &CountRecord, job: &Job) -> String {
     };
     let work = found.placements.map(|work| format!(", {}", counted(work, "placement")));
     let doubt = standing::of_reading(&found.marks, paint);
-    format!("\n{line}{doubt}{}{}", work.unwrap_or_default(), job.timing())
+    let plan = found.plan.as_ref().map(|plan| format!(", plan {plan}"));
+    format!("{line}{doubt}{}{}", plan.unwrap_or_default(), work.unwrap_or_default())
 }

@@ -19,7 +19,11 @@ pub fn run(args: &GenerateArgs) -> Outcome {
     generate::run::<Edges>(&settings, path, |index, level, _| match format {
         Format::Json => level.to_json(index),
         Format::Text => Ok(write::table(&level.problem)),
-        // Generated edges are numbers, which need no quotes.
-        _ => Ok(write::table(&level.problem).replace(' ', ",")),
+        _ => {
+            // Generated edges are numbers, or names that need no quotes.
+            let symbol = |&edge: &i32| level.problem.symbol(edge);
+            let row = |tile: &[i32]| Vec::from_iter(tile.iter().map(symbol)).join(",");
+            Ok(Vec::from_iter(level.problem.tiles().map(row)).join("\n"))
+        }
     })
 }

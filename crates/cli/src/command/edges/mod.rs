@@ -3,6 +3,7 @@
 mod canvas;
 mod count;
 mod generate;
+mod merge;
 mod prompt;
 mod sketch;
 mod solve;
@@ -34,6 +35,7 @@ pub fn run(command: Command) -> Outcome {
             let (selection, settings) = open(&args.read, &args)?;
             count::run(selection, &args, &settings)
         }
+        Command::Merge(args) => merge::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Export { export, read } => super::export::run(open(&read, ())?.0, &export),
         Command::Draw { draw, read } => {
