@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sections = SECTIONS + BESIDE_RELEASE
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     parser.add_argument("--seed", type=int, default=2, help="of the generated puzzles")
-    parser.add_argument("--puzzles", type=int, default=12, help="how many TetraVex puzzles")
+    parser.add_argument("--puzzles", type=int, default=20, help="how many TetraVex puzzles")
     parser.add_argument("--anytime", nargs="+", default=["16x16", "30x30"], help="for `threads`")
     parser.add_argument("--threads", type=int, default=2, help="where a table says no other")
     parser.add_argument("--seconds", type=float, default=60, help="for each partial match")
@@ -75,7 +75,7 @@ def run(args: argparse.Namespace) -> None:
             bench.tetravex(),
         ),
         "part": (
-            f"Part {OWEN_PART} of Owen's 7x7, on one thread",
+            f"Part {OWEN_PART} of Owen's 7x7, on one thread, best of three",
             ["binary", "distinct", "placements", "s"],
             bench.part(),
         ),
@@ -156,7 +156,8 @@ class Bench:
             ("ours", self.args.binary, ""),
             ("ours, portable", self.args.binary, "portable"),
         ]:
-            run = measure([binary, "edges", "count", file, *flags], env={"TILEWRIGHT_SIMD": simd})
+            words = [binary, "edges", "count", file, *flags]
+            run = measure(words, env={"TILEWRIGHT_SIMD": simd}, repeat=3)
             yield name, run.records()[0]["distinct"], run.records()[0]["placements"], run.seconds
 
     def threads(self) -> Iterator[Row]:

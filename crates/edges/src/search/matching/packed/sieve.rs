@@ -71,15 +71,17 @@ impl Sieve<'_> {
     pub fn run_portable(&mut self) -> u64 {
         let overspent = self.step.forbidden.spent;
         let judge = |parent: &State, group: &Group, ahead: &Lanes| {
-            let (mut used, mut kept) = (0, 0);
-            for lane in (0..LANES).rev() {
-                let is_used = parent.tiles & group.needs.0[lane] == 0;
-                let is_stuck = parent.tiles & ahead.0[lane] == 0;
-                let is_afforded = parent.spent.wrapping_add(group.spent.0[lane]) & overspent == 0;
-                used = 2 * used + usize::from(is_used);
-                kept = 2 * kept + usize::from(is_afforded & !is_stuck);
-            }
-            Verdict { used, kept: kept & !used }
+            // This has its top bit set just for 0, in operations that every vector unit has.
+            let zero = |word: u64| !word & word.wrapping_sub(1);
+            let tops = |words: [u64; LANES]| {
+                (0..LANES).map(|lane| usize::from((words[lane] as i64) < 0) << lane).sum()
+            };
+            let used = group.needs.0.map(|needs| zero(parent.tiles & needs));
+            let kept = std::array::from_fn(|lane| {
+                let afforded = zero(parent.spent.wrapping_add(group.spent.0[lane]) & overspent);
+                afforded & !(used[lane] | zero(parent.tiles & ahead.0[lane]))
+            });
+            Verdict { used: tops(used), kept: tops(kept) }
         };
         self.run(judge, State::after)
     }
