@@ -7,6 +7,7 @@
 mod batch;
 mod budget;
 mod cells;
+mod cluster;
 mod edges;
 mod flood;
 mod notes;
@@ -25,8 +26,8 @@ mod native {
 
     #[pymodule_export]
     use crate::{
-        batch::Batch, budget::Budget, edges::EdgesView, flood::FloodView, problem::Problem,
-        stream::Stream,
+        batch::Batch, budget::Budget, cluster::solve_on, cluster::work_on, edges::EdgesView,
+        flood::FloodView, problem::Problem, stream::Stream,
     };
 
     #[pymodule_export]

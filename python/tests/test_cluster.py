@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import random
 import signal
 import threading
 import time
@@ -128,3 +129,22 @@ def test_the_cluster_listens_on_loopback_only(client):
     processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
     sockets = [socket for process in processes for socket in process.net_connections()]
     assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize("allowed_failures", [3, 0])
+def test_one_proof_is_spread_and_survives_a_lost_worker(client, allowed_failures):
+    """Dask runs the lost task again, or else gives up on it, and the search deals it anew."""
+
+    def allow(failures, dask_scheduler):
+        dask_scheduler.allowed_failures = failures
+
+    dice, killed = random.Random(2), []
+    tiles = [[dice.randint(0, 99) for _ in range(4)] for _ in range(25)]
+    client.run_on_scheduler(allow, allowed_failures)
+    killer = threading.Thread(target=lambda: killed.append(kill_a_busy_worker(client)))
+    killer.start()
+    answer = edges.solve(tiles, client=client, time_limit=None)
+    killer.join()
+    client.run_on_scheduler(allow, 3)
+    assert killed
+    assert (answer.cost, answer.lower_bound, edges.verify(tiles, answer)) == (633, 633, 633)

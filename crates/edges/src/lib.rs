@@ -14,6 +14,10 @@
 //! # Ok::<(), tilewright_core::Error>(())
 //! ```
 
+// The unit tests share their brute force with the others.
+#[cfg(test)]
+extern crate self as tilewright_edges;
+
 mod answer;
 mod board;
 mod breakdown;
@@ -21,6 +25,7 @@ mod count;
 pub mod evidence;
 mod generate;
 mod problem;
+mod progress;
 mod rules;
 mod search;
 mod solve;
@@ -31,6 +36,8 @@ pub use breakdown::{Breakdown, breakdown};
 pub use count::{Count, Lister, Part, SavedCount, Saver, Total, count, count_saving, count_with};
 pub use generate::{Recipe, generate, generate_graded};
 pub use problem::{MAX_TILES, MAX_VALUE, Problem};
+pub use progress::Progress;
 pub use rules::{Match, Pin, Pose, Rules, side_cost, verify};
 pub use search::matching::player::difficulty;
-pub use solve::{solve, solve_from, solve_with};
+pub use search::proof::cluster::{Cluster, Report, Task, work};
+pub use solve::{Context, solve, solve_from, solve_in, solve_with};

@@ -119,6 +119,19 @@ impl Problem {
         hash.finish()
     }
 
+    /// The same problem with other values, which must be allowed ones.
+    pub(crate) fn revalued(&self, value: impl Fn(i32) -> i32) -> Self {
+        let mut problem = self.clone();
+        problem.edges.iter_mut().chain(&mut problem.rules.rim).for_each(|old| *old = value(*old));
+        problem
+    }
+
+    /// The same tiles on another board, which must suit them and the pins.
+    pub(crate) fn on(&self, board: Board) -> Self {
+        let (edges, rules) = (self.edges.clone(), self.rules.clone());
+        Self { board, edges, rules, name: None, symbols: BTreeMap::new() }
+    }
+
     /// Refuses a pose that names no tile, or a turn that the rules don't allow.
     #[inline]
     pub(crate) fn check_pose(&self, pose: Pose) -> Result<(), String> {

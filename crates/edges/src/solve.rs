@@ -1,14 +1,32 @@
 //! The way in to the search. The way out is through the incumbent, where the rules score a layout.
 
-use tilewright_core::{Budget, Options, Result};
+use std::sync::{Mutex, PoisonError};
+
+use tilewright_core::{Budget, Error, Options, Result};
 
 use crate::search::incumbent::{Incumbent, Watch};
-use crate::search::{self, poses::Poses};
-use crate::{Answer, Pose, Problem, verify};
+use crate::search::poses::{Layout, Poses};
+use crate::search::proof::{Relay, Rounds};
+use crate::{Answer, Cluster, Pose, Problem, Progress, search, verify};
+
+/// What a search may start from, report to and draw on.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// A layout than which the answer is never dearer.
+    pub known: Option<&'a [Option<Pose>]>,
+    /// Sees each better layout or bound. The search waits for it.
+    pub watch: Option<Watch<'a>>,
+    /// Where an earlier search of the same problem stopped.
+    pub resume: Option<&'a Progress>,
+    /// Sees how far the search has come: at each better answer, and every second of a long proof.
+    pub save: Option<&'a (dyn Fn(&Progress) + Sync)>,
+    /// Workers that share a long proof.
+    pub cluster: Option<&'a dyn Cluster>,
+}
 
 /// The cheapest layout that can be found within the limits, with a proven lower bound.
 pub fn solve(problem: &Problem, options: &Options) -> Answer {
-    run(problem, None, options, &|_| {})
+    solve_with(problem, options, &|_| {})
 }
 
 /// Like [`solve`], and shows `watch` each better layout or bound. The search waits for `watch`.
@@ -17,7 +35,8 @@ pub fn solve_with(
     options: &Options,
     watch: &(dyn Fn(&Answer) + Sync),
 ) -> Answer {
-    run(problem, None, options, watch)
+    let context = Context { watch: Some(watch), ..Context::default() };
+    solve_in(problem, options, context).expect("only a given layout can be refused")
 }
 
 /// Like [`solve_with`], but never returns a dearer layout than `known`. Fails if `known` breaks a
@@ -28,22 +47,55 @@ pub fn solve_from(
     options: &Options,
     watch: Watch,
 ) -> Result<Answer> {
-    verify(problem, known)?;
-    Ok(run(problem, Some(known), options, watch))
+    let context = Context { known: Some(known), watch: Some(watch), ..Context::default() };
+    solve_in(problem, options, context)
 }
 
-fn run(
-    problem: &Problem,
-    known: Option<&[Option<Pose>]>,
-    options: &Options,
-    watch: Watch,
-) -> Answer {
-    let budget = Budget::start(options);
-    let poses = Poses::new(problem);
-    let first = known.map_or_else(|| poses.as_listed(), |layout| poses.filled(layout));
-    let incumbent = Incumbent::starting(&poses, first, watch);
-    search::run(&poses, &incumbent, &budget, options);
+/// Like [`solve`], in a context. Fails if a layout that it gives breaks a rule.
+pub fn solve_in(problem: &Problem, options: &Options, context: Context) -> Result<Answer> {
+    let (budget, poses) = (Budget::start(options), Poses::new(problem));
+    let resumed = context.resume.map(|progress| progress.layout.placed());
+    let given = [resumed.as_deref(), context.known].into_iter().flatten();
+    let given = given.map(|layout| Ok((verify(problem, layout)?, layout)));
+    let first = match given.collect::<Result<Vec<_>>>()?.into_iter().min_by_key(|given| given.0) {
+        Some((_, layout)) => poses.filled(layout),
+        None => poses.as_listed(),
+    };
+
+    let progress = Mutex::new(context.resume.cloned().unwrap_or_default());
+    let save = |change: &dyn Fn(&mut Progress)| {
+        if let Some(save) = context.save {
+            let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
+            change(&mut progress);
+            save(&progress);
+        }
+    };
+    let save_answer = |layout: &[Option<Pose>], bound: u64| {
+        save(&|kept| (kept.layout, kept.bound) = (Layout::of(layout), bound.max(kept.bound)));
+    };
+    let save_rounds = |rounds: Rounds| save(&|kept| kept.rounds = Some(rounds.clone()));
+    let watch = |answer: &Answer| {
+        save_answer(&answer.layout, answer.lower_bound);
+        context.watch.inspect(|watch| watch(answer));
+    };
+
+    let incumbent = Incumbent::starting(&poses, first, &watch);
+    let bound = context.resume.map_or(0, |progress| progress.bound);
+    if bound > incumbent.cost() {
+        return Err(Error::new("the saved bound is above the cost of a layout"));
+    } else if context.save.is_some() {
+        save_answer(&poses.without_blanks(&incumbent.layout()), bound);
+    }
+    if bound > 0 {
+        incumbent.raise(bound);
+    }
+    let relay = Relay {
+        resume: context.resume.and_then(|progress| progress.rounds.as_ref()),
+        save: context.save.map(|_| &save_rounds as _),
+        cluster: context.cluster,
+    };
+    search::run(&poses, &incumbent, &budget, options, relay);
     let mut answer = incumbent.into_answer();
     answer.interrupted = budget.interrupted() && !answer.optimal();
-    answer
+    Ok(answer)
 }

@@ -9,6 +9,7 @@
 
 pub mod certificate;
 pub mod check;
+mod checkpoint;
 pub mod edges;
 pub mod flood;
 mod game;
@@ -23,6 +24,7 @@ pub mod table;
 pub mod verify;
 pub mod words;
 
+pub use checkpoint::Checkpoint;
 pub use edges::Edges;
 pub use flood::Flood;
 pub use game::{Game, Level, Levels, Outline, Watch};

@@ -22,7 +22,16 @@ impl<G: Game> Reading<G> {
         known: Option<&G::Answer>,
         watch: Option<Watch<G>>,
     ) -> Solved<G> {
-        let mut answer = G::search(&self.problem, options, known, watch);
+        self.conclude(G::search(&self.problem, options, known, watch), known, options)
+    }
+
+    /// All that follows a search.
+    pub(crate) fn conclude(
+        &self,
+        mut answer: G::Answer,
+        known: Option<&G::Answer>,
+        options: &Options,
+    ) -> Solved<G> {
         let mut notes = G::warnings(&answer);
         if let Some(known) = known {
             answer = best_of::<G>(&self.problem, answer, known);

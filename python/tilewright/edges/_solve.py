@@ -39,6 +39,7 @@ def read(
 def solve(
     tiles: Tiles,
     *,
+    client: Client | None = None,
     time_limit: float | None = TIME_LIMIT,
     fast: bool = False,
     threads: int | None = None,
@@ -50,6 +51,7 @@ def solve(
 
     Args:
         tiles: A `Problem`, or anything that makes one.
+        client: A Dask client, whose workers share a long proof of the Tile Game.
         time_limit: Seconds, or None for no limit. A first answer is always completed.
         fast: One short pass of fixed effort, with no attempt at proof and no clock.
         threads: Every core by default.
@@ -61,8 +63,12 @@ def solve(
     18
     """
     problem = as_problem(tiles, rules)
-    budget = _batch.Limits(time_limit, fast, threads, memory_limit, seed).budget()
-    return as_answer(problem, record_of(problem._native.solve(budget, None)))
+    limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
+    if client is not None:
+        from .. import _proof
+
+        return as_answer(problem, record_of(_proof.solve(client, problem._native, limits)))
+    return as_answer(problem, record_of(problem._native.solve(limits.budget(), None)))
 
 
 def solve_many(

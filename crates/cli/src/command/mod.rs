@@ -3,6 +3,7 @@
 mod args;
 mod certify;
 mod check;
+mod checkpoint;
 mod console;
 mod draw;
 mod edges;

@@ -2,7 +2,7 @@
 
 use tilewright_core::Result;
 use tilewright_library::certificate::{Certificate, Provable};
-use tilewright_library::{Marks, Reading, Record, Settings};
+use tilewright_library::{Marks, Reading, Record, Settings, Solved, Watch};
 
 use super::args::BatchArgs;
 use super::args::proof::CertificateArgs;
@@ -31,16 +31,35 @@ pub fn run<G: Shown>(
     format: Option<Format>,
     settings: &Settings,
 ) -> Outcome {
-    let options = signals::stoppable(settings.options());
-    let run = Run::start(selection, args, format, Kind::Solve, Record::<G>::columns())?;
-    run.certifying(proof.certificate.as_deref(), args, &options)?.answer(&options, answer)
+    run_with(selection, args, proof, format, settings, |reading, job, known, watch| {
+        Ok(reading.solve(job.options, known.as_ref(), watch))
+    })
 }
 
-fn answer<G: Shown>(reading: &Reading<G>, job: &Job) -> Result<Report> {
+/// Like [`run`], with another way to solve. That is given the answer that `--resume` found.
+pub fn run_with<G: Shown>(
+    selection: Selection<G>,
+    args: &BatchArgs,
+    proof: &CertificateArgs,
+    format: Option<Format>,
+    settings: &Settings,
+    solve: impl Fn(&Reading<G>, &Job, Option<G::Answer>, Option<Watch<G>>) -> Result<Solved<G>>
+    + Send
+    + Sync
+    + 'static,
+) -> Outcome {
+    let options = signals::stoppable(settings.options());
+    let run = Run::start(selection, args, format, Kind::Solve, Record::<G>::columns())?;
+    let run = run.certifying(proof.certificate.as_deref(), args, &options)?;
+    run.answer(&options, move |reading, job| {
+        let known = job.earlier.and_then(|json| reading.answer_in(json).ok());
+        let post = |now: &G::Answer| job.best.iter().for_each(|best| best.post(G::score(now)));
+        report(reading, job, solve(reading, job, known, job.best.map(|_| &post as _))?)
+    })
+}
+
+fn report<G: Shown>(reading: &Reading<G>, job: &Job, solved: Solved<G>) -> Result<Report> {
     let (problem, style) = (&reading.problem, job.style);
-    let known = job.earlier.and_then(|json| reading.answer_in(json).ok());
-    let post = |now: &G::Answer| job.best.iter().for_each(|best| best.post(G::score(now)));
-    let solved = reading.solve(job.options, known.as_ref(), job.best.map(|_| &post as _));
     let (record, score) = (Record::new(job.index, reading, &solved), G::score(&solved.answer));
 
     let text = if style.format == Format::Text {

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod batches;
+mod checkpoint;
 mod docs;
 mod edges;
 mod faults;

@@ -22,6 +22,8 @@ pub struct Incumbent<'a> {
     cost: AtomicU64,
     bound: AtomicU64,
     grain: u64,
+    /// A layout that costs this much is of no use, whatever the best one here costs.
+    cutoff: u64,
     nodes: AtomicU64,
 }
 
@@ -42,7 +44,21 @@ impl<'a> Incumbent<'a> {
         let (placed, cost) = score(poses, &layout);
         let best = Mutex::new(Best { layout, answer: Answer::new(placed, cost, 0) });
         let (cost, bound) = (AtomicU64::new(cost), AtomicU64::new(0));
-        Self { poses, watch, best, cost, bound, grain: poses.grain(), nodes: 0.into() }
+        Self {
+            poses,
+            watch,
+            best,
+            cost,
+            bound,
+            grain: poses.grain(),
+            cutoff: u64::MAX,
+            nodes: 0.into(),
+        }
+    }
+
+    /// The same, for a part of a search that has already found a layout of some cost elsewhere.
+    pub fn below(self, cutoff: u64) -> Self {
+        Self { cutoff, ..self }
     }
 
     /// Keeps a layout, with a pose on every cell, if it is the cheapest yet. Returns its cost.
@@ -95,7 +111,12 @@ impl<'a> Incumbent<'a> {
 
     /// The most that a better layout can cost.
     pub fn to_beat(&self) -> i64 {
-        self.cost() as i64 - self.grain as i64
+        self.on_grain(self.cost().min(self.cutoff) as i64 - 1)
+    }
+
+    /// The step between the costs of layouts.
+    pub fn grain(&self) -> u64 {
+        self.grain
     }
 
     /// The highest cost up to `cost` that a layout could have.
@@ -106,7 +127,12 @@ impl<'a> Incumbent<'a> {
     /// Whether the bound has met the cost, so that every search can stop.
     #[inline]
     pub fn proven(&self) -> bool {
-        self.bound() >= self.cost()
+        self.bound() >= self.cost().min(self.cutoff)
+    }
+
+    /// The problem by whose rules a layout is scored.
+    pub fn poses(&self) -> &'a Poses<'a> {
+        self.poses
     }
 
     /// The best layout, blanks included.

@@ -6,6 +6,8 @@
 
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, Match, Pose, Problem};
 
 /// A problem's tiles, blanks included, in every turn.
@@ -143,6 +145,18 @@ impl<'a> Poses<'a> {
         self.matching().seam_cost(a, b) as i64
     }
 
+    /// A pose's own cost, and its seams with itself and with pins. Of two pins, the later pays.
+    pub fn settled(&self, cell: usize, pose: Pose) -> i64 {
+        let seams = self.edges(pose).iter().enumerate().filter_map(|(side, &edge)| {
+            let (other, facing) = self.board().across(cell, side)?;
+            let pays =
+                (other, facing) < (cell, side) || (other != cell && self.pinned(cell).is_none());
+            let there = if other == cell { pose } else { self.pinned(other)? };
+            pays.then(|| self.seam_cost(edge, self.edges(there)[facing]))
+        });
+        self.own_cost(cell, pose) + seams.sum::<i64>()
+    }
+
     /// A number that divides the difference between the costs of any two layouts.
     ///
     /// `|a - b|` is `a + b` less twice the smaller. So where every edge is paid for, on a seam, on
@@ -179,5 +193,19 @@ impl<'a> Poses<'a> {
     /// A search's layout as the rules see it: blanks become empty cells.
     pub fn without_blanks(&self, layout: &[Pose]) -> Vec<Option<Pose>> {
         layout.iter().map(|&pose| (!self.is_blank(pose.tile)).then_some(pose)).collect()
+    }
+}
+
+/// A layout as plain data: each cell's tile and turn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Layout(Vec<Option<(usize, usize)>>);
+
+impl Layout {
+    pub fn of(placed: &[Option<Pose>]) -> Self {
+        Self(placed.iter().map(|pose| pose.map(|pose| (pose.tile, pose.turn))).collect())
+    }
+
+    pub fn placed(&self) -> Vec<Option<Pose>> {
+        self.0.iter().map(|pose| pose.map(|(tile, turn)| Pose { tile, turn })).collect()
     }
 }

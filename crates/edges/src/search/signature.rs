@@ -3,13 +3,12 @@
 //! A change that should only tidy or speed up the code must leave these as they are, on every
 //! kernel: `TILEWRIGHT_SIMD` picks one. A change to what is searched updates them.
 
-use std::num::NonZeroUsize;
-
+use tilewright_core::Budget;
 use tilewright_core::random::Random;
-use tilewright_core::{Budget, Options};
 
 use super::incumbent::Incumbent;
 use super::poses::Poses;
+use super::tests::unhurried;
 use super::{bound, layouts, proof};
 use crate::{Board, Problem, Rules};
 
@@ -19,13 +18,10 @@ fn signature(board: &str, tiles: usize, search: fn(&Poses, &Incumbent, &Budget))
     let tile = |_| (0..board.sides()).map(|_| random.below(100) as i32).collect();
     let tiles = (0..tiles).map(tile).collect();
     let problem = Problem::new(board, tiles, Rules::default()).unwrap();
-    let mut options = Options::default();
-    (options.time_limit, options.memory_limit) = (None, Some(1 << 30));
-    options.threads = NonZeroUsize::new(1);
 
     let poses = Poses::new(&problem);
     let incumbent = Incumbent::new(&poses, &|_| {});
-    search(&poses, &incumbent, &Budget::start(&options));
+    search(&poses, &incumbent, &Budget::start(&unhurried(1)));
     [incumbent.nodes(), incumbent.cost(), incumbent.bound()]
 }
 
@@ -39,7 +35,7 @@ fn the_proof_keeps_its_signature() {
     let found = problems.map(|(board, tiles)| signature(board, tiles, prove));
     assert_eq!(
         found,
-        [[186031, 413, 413], [4519, 1132, 1132], [3581, 720, 720], [312721, 278, 278]]
+        [[304240, 413, 413], [8246, 1132, 1132], [4212, 720, 720], [345929, 278, 278]]
     );
 }
 

@@ -6,6 +6,7 @@ mod generating;
 mod matching;
 mod properties;
 mod rules;
+mod small;
 mod solving;
 
 use std::num::NonZeroUsize;

@@ -1,11 +1,12 @@
 //! What `solve` promises at every size: a valid layout, a true bound, and the same bytes again.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use tilewright_core::random::Random;
 use tilewright_edges::{
-    Board, Pin, Pose, Problem, Rules, breakdown, solve, solve_from, solve_with, verify,
+    Board, Context, Pin, Pose, Problem, Progress, Rules, breakdown, solve, solve_from, solve_in,
+    solve_with, verify,
 };
 
 use crate::{unhurried, uniform};
@@ -134,4 +135,25 @@ fn a_cost_splits_into_seams_rim_and_tiles_left_out() {
     let mut hurried = unhurried(1);
     hurried.time_limit = Some(Duration::ZERO);
     assert!(solve(&problem, &hurried).lower_bound >= 19);
+}
+
+#[test]
+fn a_proof_that_is_cut_short_again_and_again_ends_at_the_optimum() {
+    let problem = uniform("4x5", 20, 99, 2);
+    let (optimum, saved) = (solve(&problem, &unhurried(1)).cost, Mutex::new(None));
+    let save = |progress: &Progress| *saved.lock().unwrap() = Some(progress.clone());
+    let mut last = (0, u64::MAX);
+    for attempt in 1.. {
+        let mut options = unhurried(1 + attempt % 3);
+        options.time_limit = Some(Duration::from_millis(attempt as u64));
+        let resume = saved.lock().unwrap().clone();
+        let context = Context { resume: resume.as_ref(), save: Some(&save), ..Context::default() };
+        let answer = solve_in(&problem, &options, context).unwrap();
+        assert!((last.0..=optimum).contains(&answer.lower_bound));
+        assert!((optimum..=last.1).contains(&answer.cost));
+        last = (answer.lower_bound, answer.cost);
+        if answer.optimal() {
+            break;
+        }
+    }
 }

@@ -27,9 +27,14 @@ impl Reading<Edges> {
         list: Option<Lister>,
     ) -> Result<Counted> {
         let count = count_with(&self.problem, options, part.unwrap_or(Part::WHOLE), list)?;
+        Ok(self.counted(count, part, options))
+    }
+
+    /// All that follows a count.
+    pub(super) fn counted(&self, count: Count, part: Option<Part>, options: &Options) -> Counted {
         let is_impossible = count.complete && count.distinct == 0 && part.is_none();
         let notes = is_impossible.then(|| self.second_thoughts(options)).flatten();
-        Ok(Counted { count, part, notes: notes.into_iter().collect() })
+        Counted { count, part, notes: notes.into_iter().collect() }
     }
 }
 

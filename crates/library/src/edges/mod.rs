@@ -3,6 +3,7 @@
 mod answers;
 mod count;
 mod merge;
+mod onward;
 mod settings;
 mod solution;
 
@@ -18,6 +19,7 @@ use crate::words::{counted, thousands};
 use crate::{Game, Level, Levels, Outline, Score, Settings, Watch};
 pub use count::{CountRecord, Counted};
 pub use merge::Parts;
+pub use onward::{Layouts, Onward};
 pub use solution::{Breakdown, Solution};
 
 /// Lay tiles so that touching edges agree.

@@ -20,7 +20,8 @@ Examples:
   tilewright edges solve problem.json
   tilewright edges solve tiles.csv --board 4x5 --time-limit 60
   tilewright edges solve pieces.txt --match equal --rim free --no-turn
-  tilewright edges solve problems.jsonl -o answers.jsonl --resume")]
+  tilewright edges solve problems.jsonl -o answers.jsonl --resume
+  tilewright edges solve problem.json --time-limit none --checkpoint progress")]
     Solve {
         #[command(flatten)]
         batch: BatchArgs,
@@ -33,6 +34,8 @@ Examples:
         read: ReadArgs,
         #[command(flatten)]
         search: SearchArgs,
+        #[command(flatten)]
+        onward: OnwardArgs,
     },
 
     /// Ask for the tiles one value at a time, then solve
@@ -151,6 +154,18 @@ pub struct ReadArgs {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Long searches")]
+pub struct OnwardArgs {
+    /// Start from the layouts in this file of answers, and never return a worse one
+    #[arg(long, value_name = "ANSWERS")]
+    pub from: Option<PathBuf>,
+
+    /// Keep the search's progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct PromptArgs {
     /// The board: RxC, hex:RADIUS, triangle:SIDE or hex-of-triangles:SIDE
     #[arg(long, value_name = "RxC", default_value = "2x2")]
@@ -179,6 +194,11 @@ pub struct CountArgs {
     /// Count only part K of N of each puzzle; `merge` adds the parts up
     #[arg(long, value_name = "K/N", conflicts_with = "resume")]
     part: Option<String>,
+
+    /// Keep the count's progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE", conflicts_with = "list")]
+    #[serde(skip)]
+    pub checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
     #[serde(skip)]

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::Deserialize;
 use tilewright_core::Result;
-use tilewright_edges::{Answer, Lister, Part, Pose, Problem};
-use tilewright_library::edges::CountRecord;
+use tilewright_edges::{Answer, Part, Pose, Problem};
+use tilewright_library::edges::{CountRecord, Counted};
 use tilewright_library::words::{counted, thousands};
 use tilewright_library::{Edges, Reading, Record, Settings};
 
@@ -16,7 +16,7 @@ use crate::command::format::Format;
 use crate::command::run::{Job, Kind, Report, Run, Selection};
 use crate::command::status::Outcome;
 use crate::command::terminal::{BOLD, Paint, UNSURE};
-use crate::command::{signals, standing};
+use crate::command::{checkpoint, signals, standing};
 
 /// How far an earlier run got.
 #[derive(Deserialize)]
@@ -36,12 +36,20 @@ pub fn run(mut selection: Selection<Edges>, args: &CountArgs, settings: &Setting
     let mut columns = CountRecord::columns();
     columns.extend(extras.into_iter().filter(|extra| extra.0).flat_map(|extra| extra.1));
     let options = signals::stoppable(settings.unhurried_options());
-    let run = Run::start(selection, &args.batch, args.format, Kind::Count, columns)?;
-    if args.list {
-        run.answer_at_length(&options, |reading, job, write| list(reading, job, part, write))
-    } else {
-        run.answer(&options, move |reading, job| answer(reading, job, part, None))
-    }
+    checkpoint::keep(args.checkpoint.as_deref(), &args.batch, |checkpoint| {
+        let run = Run::start(selection, &args.batch, args.format, Kind::Count, columns)?;
+        if args.list {
+            return run
+                .answer_at_length(&options, |reading, job, write| list(reading, job, part, write));
+        }
+        run.answer(&options, move |reading, job| {
+            let counted = match &checkpoint {
+                Some(file) => reading.count_onward(job.options, part, (file, job.index)),
+                None => reading.count(job.options, part, None),
+            };
+            answer(reading, job, counted?)
+        })
+    })
 }
 
 fn list(
@@ -60,7 +68,7 @@ fn list(
             false => ControlFlow::Break(()),
         }
     };
-    answer(reading, job, part, Some(&lister))
+    answer(reading, job, reading.count(job.options, part, Some(&lister))?)
 }
 
 fn write_layout(
@@ -78,13 +86,7 @@ fn write_layout(
     Ok(format!("\n{heading}, layout {}\n{}", thousands(number), drawing.join("\n")))
 }
 
-fn answer(
-    reading: &Reading<Edges>,
-    job: &Job,
-    part: Option<Part>,
-    lister: Option<Lister>,
-) -> Result<Report> {
-    let counted = reading.count(job.options, part, lister)?;
+fn answer(reading: &Reading<Edges>, job: &Job, counted: Counted) -> Result<Report> {
     let mut record = CountRecord::new(job.index, reading, &counted);
     record.placements = job.style.stats.then_some(counted.count.placements);
     let got_further = |json: &&str| {

@@ -22,9 +22,9 @@ use super::status::Outcome;
 
 pub fn run(command: Command) -> Outcome {
     match command {
-        Command::Solve { batch, proof, format, read, search } => {
+        Command::Solve { batch, proof, format, read, search, onward } => {
             let (selection, settings) = open(&read, search)?;
-            super::solve::run(selection, &batch, &proof, format, &settings)
+            solve::run(selection, &batch, &proof, format, &onward, &settings)
         }
         Command::Prompt(args) => prompt::run(args),
         Command::Verify { verify, read } => {

@@ -1,14 +1,51 @@
-//! How `edges solve` shows an answer.
+//! `edges solve`: what it may go on from, and how it shows an answer.
 
 use tilewright_edges::{Answer, Match, Problem};
 use tilewright_formats::text::printable;
-use tilewright_library::edges::Breakdown;
+use tilewright_library::edges::{Breakdown, Layouts, Onward};
 use tilewright_library::words::{counted, thousands};
-use tilewright_library::{Edges, Game};
+use tilewright_library::{Edges, Game, Settings};
 
 use super::sketch::Sketch;
-use crate::command::run::Style;
-use crate::command::solve::Shown;
+use crate::command::args::BatchArgs;
+use crate::command::args::edges::OnwardArgs;
+use crate::command::args::proof::CertificateArgs;
+use crate::command::checkpoint;
+use crate::command::format::Format;
+use crate::command::input::Input;
+use crate::command::run::{Selection, Style};
+use crate::command::solve::{Shown, run_with};
+use crate::command::status::Outcome;
+
+pub fn run(
+    mut selection: Selection<Edges>,
+    batch: &BatchArgs,
+    proof: &CertificateArgs,
+    format: Option<Format>,
+    onward: &OnwardArgs,
+    settings: &Settings,
+) -> Outcome {
+    let from = onward.from.as_deref().map(Input::new);
+    let layouts = from.as_ref().map(|from| from.read(Layouts::read)).transpose()?;
+    let layouts = layouts.zip(from.as_ref().map(Input::name));
+    selection.other_inputs.extend(from);
+    checkpoint::keep(onward.checkpoint.as_deref(), batch, |checkpoint| {
+        run_with(selection, batch, proof, format, settings, move |reading, job, earlier, watch| {
+            let (mut known, mut warning) = (Vec::from_iter(earlier), None);
+            if let Some((layouts, file)) = &layouts {
+                let best = layouts.best(job.index, &reading.problem);
+                let (layout, note) = best.map_err(|error| error.in_file(file))?;
+                known.extend(layout);
+                warning = note.map(|note| note.in_file(file));
+            }
+            let checkpoint = checkpoint.as_deref().map(|file| (file, job.index));
+            let onward = Onward { known: &known, checkpoint, cluster: None };
+            let mut solved = reading.solve_onward(job.options, onward, watch)?;
+            solved.notes.extend(warning);
+            Ok(solved)
+        })
+    })
+}
 
 impl Shown for Edges {
     fn headline(problem: &Problem, answer: &Answer) -> String {

@@ -3,11 +3,11 @@
 //! Any order is sound. A good one has short cuts: every arc of it is a compact patch of the board,
 //! whose seams are mostly closed. On a square that is a sweep around the middle.
 
+use serde::{Deserialize, Serialize};
 use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
 use super::model::Model;
-use super::reduction::Reduction;
 
 /// Each seam that an arc cuts multiplies its partial layouts by about e to this power.
 const CUT_WEIGHT: f64 = 1.2;
@@ -17,7 +17,7 @@ const HEAT: f64 = 0.5;
 const LEAST_GAIN: f64 = 0.01;
 
 /// An order of the open cells. Moving every tile `period` places on is a turn of the whole board.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cycle {
     pub order: Vec<usize>,
     pub period: usize,
@@ -34,7 +34,7 @@ pub struct Cycles<'a> {
 impl<'a> Cycles<'a> {
     pub fn new(model: &'a Model) -> Self {
         let (shape, identity) = (Shape::new(model), (0..model.cells.len()).collect());
-        let turns = if let Reduction::Orbits(turns) = &model.reduction { &turns[..] } else { &[] };
+        let turns = model.reduction.orbits();
         let cycles = turns.iter().chain([&identity]).map(|turn| Cycle::greedy(model, turn));
         let mut rated: Vec<_> = cycles.map(|cycle| (shape.work(&cycle), cycle)).collect();
         rated.sort_by(|a, b| a.1.period.cmp(&b.1.period).then(a.0.total_cmp(&b.0)));
@@ -111,6 +111,18 @@ impl Cycle {
             }
         }
         Self { order, period }
+    }
+
+    /// Whether this takes each of a model's cells once, and repeats under one of its turns.
+    pub fn fits(&self, model: &Model) -> bool {
+        let (mut sorted, cells) = (self.order.clone(), model.cells.len());
+        sorted.sort_unstable();
+        let repeats = |turn: &Vec<usize>| {
+            let later = self.order.iter().cycle().skip(self.period);
+            self.order.iter().zip(later).all(|(&cell, &image)| turn[cell] == image)
+        };
+        sorted.into_iter().eq(0..cells)
+            && (self.period == cells || model.reduction.orbits().iter().any(repeats))
     }
 
     /// The cells in order from a start.

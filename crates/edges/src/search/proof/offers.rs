@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use tilewright_core::Budget;
 
 use super::model::{Model, SCALE};
+use super::prover::{GROWTH, OVERRUN, Prover};
 use super::reduction::Reduction;
-use super::{GROWTH, OVERRUN, Prover};
 use crate::search::incumbent::Incumbent;
 use crate::search::poses::Poses;
 
@@ -47,7 +47,7 @@ pub fn make(
     let share = if bound == incumbent.cost() { RESERVE_SHARE } else { LESSER_SHARE };
     let model = Model::new(poses, incumbent.to_beat(), budget);
     let Some(model) = model.filter(|model| !model.cells.is_empty()) else { return };
-    let Some(mut prover) = Prover::new(&model, incumbent, budget, seed) else { return };
+    let mut prover = Prover::new(&model, incumbent, budget, seed);
     while !budget.expired() {
         prover.replan();
         let (survey, effort) = (prover.tune(), prover.effort);
@@ -62,12 +62,12 @@ pub fn make(
                 )
                 .min(goal),
         };
-        let plan = &prover.plan;
+        let terms = prover.plan.terms();
         let offer = Offer {
             target,
-            prices: prices(&model, |kind| plan.price(kind)),
-            cycle: plan.cycle.order.iter().map(|&cell| model.cells[cell]).collect(),
-            heights: plan.heights.iter().map(|height| height.round() as i64).collect(),
+            prices: prices(&model, |kind| terms.prices[kind]),
+            cycle: terms.cycle.order.iter().map(|&cell| model.cells[cell]).collect(),
+            heights: terms.heights,
             hub: match model.reduction {
                 Reduction::Hub { cell, turns } => Some((cell, turns)),
                 _ => None,

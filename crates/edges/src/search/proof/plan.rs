@@ -3,17 +3,20 @@
 //! Both only decide how fast the search is: any integers give a sound one. They start from a soft
 //! assignment of tiles to cells, and surveys of the search tree correct them.
 
+use serde::{Deserialize, Serialize};
 use tilewright_core::Budget;
 
 use super::cycle::Cycle;
 use super::model::{Model, SCALE};
+use super::sieve;
+use super::terms::{Terms, whole};
 use crate::search::incumbent::Incumbent;
 
 /// Rounds of the soft assignment at each temperature.
 const SWEEPS: usize = 10;
 
 /// What the search may choose freely. All is in scaled units of cost.
-#[derive(Clone)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
     pub cycle: Cycle,
     /// About what a seam costs in a good layout.
@@ -100,26 +103,15 @@ impl Plan {
         }
     }
 
-    pub fn price(&self, kind: usize) -> i64 {
-        self.prices[kind].round() as i64
-    }
-
-    /// What the open cells may be charged in all, in a layout that costs at most `target`.
-    /// The tiles placed are never dearer than the dearest tiles.
-    pub fn total(&self, model: &Model, target: i64) -> i64 {
-        let kinds = model.kinds.iter().enumerate();
-        let prices =
-            kinds.flat_map(|(kind, tiles)| std::iter::repeat_n(self.price(kind), tiles.copies));
-        let mut prices: Vec<_> = prices.collect();
-        prices.sort_unstable();
-        SCALE * target - model.constant + prices.iter().rev().take(model.cells.len()).sum::<i64>()
-    }
-
-    /// What an arc may be charged, out of `total`. CellCharges are whole, so rounding down loses none.
-    pub fn allowance(&self, total: i64, start: usize, length: usize) -> i64 {
-        let height = |place: usize| self.heights[place % self.cycle.period].round() as i64;
-        let share = (i128::from(total) * length as i128).div_euclid(self.cycle.order.len() as i128);
-        share as i64 + height(start + length) - height(start)
+    /// The plan in whole numbers. Prices are whole units of the sieve, which then loses nothing.
+    pub fn terms(&self) -> Terms {
+        let unit = sieve::unit_for(self.temperature);
+        Terms {
+            cycle: self.cycle.clone(),
+            prices: self.prices.iter().map(|&price| whole(price) >> unit << unit).collect(),
+            heights: self.heights.iter().copied().map(whole).collect(),
+            temperature: self.temperature,
+        }
     }
 }
 
@@ -140,6 +132,5 @@ pub fn temperature(model: &Model, incumbent: &Incumbent) -> f64 {
     costs.sort_by(f64::total_cmp);
     costs.truncate(costs.len() * 9 / 10);
     let mean = costs.iter().sum::<f64>() / costs.len().max(1) as f64;
-    let grain = (incumbent.cost() as i64 - incumbent.to_beat()) as f64;
-    SCALE as f64 * (mean + grain / 6.0)
+    SCALE as f64 * (mean + incumbent.grain() as f64 / 6.0)
 }

@@ -36,6 +36,11 @@ impl Reduction {
             None => Self::None,
         }
     }
+
+    /// The turns under which a cycle may repeat.
+    pub fn orbits(&self) -> &[Vec<usize>] {
+        if let Self::Orbits(turns) = self { turns } else { &[] }
+    }
 }
 
 /// Whether every cell moves, and comes back after the same number of turns.

@@ -1,194 +1,116 @@
-//! The cells in order from one start of the cycle, and what each arc from there may be charged.
+//! The cells in order from one start of the cycle, and what a node must remember at each.
 //!
 //! A seam is charged to whichever of its cells comes first, going the short way round the cycle.
-//! Its cost is known only once the other cell is placed, so a node remembers each recent cell's
-//! *room*: how much more that cell may be charged before some arc that holds it is over its limit.
-//! Charging a seam later than is due only loosens the limits, and is done where rooms run out.
+//! Its cost is known only once the other cell is placed. So a node remembers the pose of each cell
+//! on its *frontier*, which has such a seam still open, and that cell's *room*: how much more it may
+//! be charged before some arc that holds it is over its limit. A seam that goes the long way round
+//! from this start is charged to the later cell. Charging late only loosens the limits.
 
-use super::lanes::Bytes;
-use super::model::{Link, Model, SCALE};
-use super::plan::Plan;
-use super::sieve::{ROOMS, Rooms, Sieve, UNLIMITED, Unit};
+use super::charges::{CellCharges, Charges};
+use super::model::{Link, SCALE};
 use crate::Pose;
 
-/// How many of a cell's seams with earlier cells go through the sieve.
-pub const SIFTED: usize = 3;
-
-/// Every cell's charges under one plan.
-pub struct Charges<'a> {
-    pub model: &'a Model<'a>,
-    pub plan: &'a Plan,
-    sieve: &'a Sieve,
-    cells: Vec<CellCharges>,
-}
-
-/// Own cost plus price, by pose, less the least of these.
-pub struct CellCharges {
-    least: i64,
-    pub exact: Vec<i64>,
-    pub bytes: Vec<Bytes>,
-}
-
-impl<'a> Charges<'a> {
-    pub fn new(model: &'a Model, sieve: &'a Sieve, plan: &'a Plan) -> Self {
-        let prices: Vec<_> = model.slots.iter().map(|slot| plan.price(slot.kind)).collect();
-        let charges = |own: &Vec<i64>| {
-            let mut exact: Vec<_> =
-                own.iter().zip(&prices).map(|(own, price)| own + price).collect();
-            let poses = model.kinds.iter().flat_map(|kind| kind.poses.clone());
-            let least = poses.map(|pose| exact[pose]).min().unwrap_or(0);
-            exact.iter_mut().for_each(|charge| *charge -= least);
-            CellCharges { least, bytes: sieve.bytes(&exact, |&charge| charge).collect(), exact }
-        };
-        Self { model, plan, sieve, cells: model.own.iter().map(charges).collect() }
-    }
-}
-
 /// The cells in order from one start.
-#[derive(Clone)]
 pub struct Route<'a> {
-    charges: &'a Charges<'a>,
-    start: usize,
+    pub charges: &'a Charges<'a>,
+    pub start: usize,
     pub steps: Vec<Step<'a>>,
 }
 
 /// The placing of one cell.
-#[derive(Clone)]
 pub struct Step<'a> {
-    pub charges: &'a CellCharges,
+    pub own: &'a CellCharges,
     /// Its seams with earlier cells, in the order of the cells that pay.
-    pub seams: Vec<Seam<'a>>,
+    pub seams: Vec<Seam>,
+    /// The frontier before this step and then its own cell, in the order placed.
+    pub frontier: Vec<Border>,
+    /// The number of cells on the frontier afterwards.
+    pub kept: usize,
     /// The most that the arc which ends here may be charged.
     pub limit: i64,
-    /// Marks this cell's room.
-    pub lane: Rooms,
+    /// How far the next limit lies above this one, in the unit of words.
+    pub rise: i16,
 }
 
 /// A seam between the cell being placed and an earlier one.
 #[derive(Clone, Copy)]
-pub struct Seam<'a> {
-    /// The depths of the earlier cell, and of the cell that pays.
-    other: usize,
-    payer: usize,
-    /// Marks the rooms of the payer and of the cells placed since.
-    pub payers: Rooms,
-    /// [`UNLIMITED`] if the cell being placed pays, since it has no room yet. Otherwise 0.
-    exempt: u8,
-    /// By pose, the value that the earlier cell wants and its rank, and the value shown here.
-    wanted: &'a [i32],
-    ranks: &'a [u32],
-    shown: &'a [i32],
-    bytes: &'a [Bytes],
-    dearest: u32,
+pub struct Seam {
+    /// The side here, and the earlier cell by its depth.
+    pub link: Link,
+    /// The earlier cell's place on the frontier.
+    pub place: usize,
+    /// Whether the earlier cell pays.
+    pub is_early: bool,
 }
 
-impl Seam<'_> {
-    #[inline(always)]
-    pub fn cost(&self, path: &[u32], pose: u32) -> i64 {
-        let gap = self.wanted[path[self.other] as usize].abs_diff(self.shown[pose as usize]);
-        SCALE * i64::from(gap.min(self.dearest))
-    }
-
-    /// The seam's cost for every pose, as bytes.
-    #[inline(always)]
-    pub fn row(&self, path: &[u32], groups: usize) -> &[Bytes] {
-        &self.bytes[self.ranks[path[self.other] as usize] as usize * groups..][..groups]
-    }
-
-    #[inline(always)]
-    pub fn room(&self, rooms: &Rooms) -> u8 {
-        rooms.as_array_ref()[self.payer % ROOMS] | self.exempt
-    }
+/// A cell on the frontier.
+#[derive(Clone, Copy)]
+pub struct Border {
+    /// Whether it has a seam to pay for, in this step or later.
+    pub has_room: bool,
+    /// Its place on the next frontier, if it stays.
+    pub next: Option<usize>,
 }
 
 impl<'a> Route<'a> {
-    /// The route for layouts that cost at most `target`.
-    pub fn new(charges: &'a Charges, start: usize, target: i64) -> Self {
-        let mut depths = vec![0; charges.cells.len()];
-        charges.plan.cycle.from(start).enumerate().for_each(|(depth, cell)| depths[cell] = depth);
-        let step = |(depth, cell): (usize, usize)| {
-            let links = charges.model.links[cell].iter();
-            let links = links.map(|link| Link { other: depths[link.other], ..*link });
-            let seams = seams(charges, depth, links.filter(|link| link.other < depth).collect());
-            Step { charges: &charges.cells[cell], seams, limit: 0, lane: lanes(depth..depth + 1) }
+    pub fn new(charges: &'a Charges, start: usize) -> Self {
+        let order: Vec<_> = charges.terms.cycle.from(start).collect();
+        let mut depths = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(depth, &cell)| depths[cell] = depth);
+        let links = |depth: usize| {
+            let links = charges.model.links[order[depth]].iter();
+            links.map(|link| Link { other: depths[link.other], ..*link })
         };
-        let steps = charges.plan.cycle.from(start).enumerate().map(step).collect();
-        let mut route = Self { charges, start, steps };
-        route.aim(target);
-        route
-    }
+        let is_early = |earlier: usize, later: usize| 2 * (later - earlier) < order.len();
+        let limits = charges.limits(start);
+        let word = |depth: usize| (limits[depth.min(order.len() - 1)] >> charges.unit).max(0);
 
-    /// Sets the limits for layouts that cost at most `target`. A lower target raises none.
-    pub fn aim(&mut self, target: i64) {
-        let plan = self.charges.plan;
-        let (total, mut least) = (plan.total(self.charges.model, target), 0);
-        for (depth, step) in self.steps.iter_mut().enumerate() {
-            least += step.charges.least;
-            step.limit = plan.allowance(total, self.start, depth + 1) - least;
-        }
-        // CellCharges only grow, so a later limit holds earlier too.
-        for depth in (1..self.steps.len()).rev() {
-            self.steps[depth - 1].limit = self.steps[depth - 1].limit.min(self.steps[depth].limit);
-        }
-    }
-
-    #[inline(always)]
-    pub fn model(&self) -> &'a Model<'a> {
-        self.charges.model
-    }
-
-    #[inline(always)]
-    pub fn unit(&self) -> Unit {
-        self.charges.sieve.unit
-    }
-
-    /// How far within its limit each arc of a partial layout is, exactly.
-    pub fn slacks(&self, path: &[u32], slacks: &mut Vec<i64>) {
-        slacks.clear();
-        for (step, &pose) in self.steps.iter().zip(path) {
-            slacks.push(step.charges.exact[pose as usize]);
-            for seam in &step.seams {
-                slacks[seam.payer] += seam.cost(path, pose);
+        let mut frontier: Vec<usize> = Vec::new();
+        let step = |depth: usize| {
+            let seam = |link: Link| {
+                let place = frontier.binary_search(&link.other).ok()?;
+                Some(Seam { link, place, is_early: is_early(link.other, depth) })
+            };
+            let mut seams: Vec<_> = links(depth).filter_map(seam).collect();
+            seams.sort_by_key(|seam| (!seam.is_early, seam.place));
+            frontier.push(depth);
+            let stays = |&cell: &usize| links(cell).any(|link| link.other > depth);
+            let next: Vec<_> = frontier.iter().copied().filter(stays).collect();
+            let border = |cell: &usize| Border {
+                has_room: links(*cell).any(|to| to.other >= depth && is_early(*cell, to.other)),
+                next: next.binary_search(cell).ok(),
+            };
+            let borders = frontier.iter().map(border).collect();
+            frontier = next;
+            Step {
+                own: &charges.cells[order[depth]],
+                seams,
+                frontier: borders,
+                kept: frontier.len(),
+                limit: limits[depth],
+                rise: (word(depth + 1) - word(depth)) as i16,
             }
-        }
-        let mut charge = 0;
-        for (step, slack) in self.steps.iter().zip(slacks) {
-            charge += *slack;
-            *slack = step.limit - charge;
+        };
+        Self { charges, start, steps: (0..order.len()).map(step).collect() }
+    }
+
+    /// Given how far within its limit each arc of a partial layout was before its last pose, with
+    /// one more entry at the end, says exactly how far each is now.
+    pub fn settle(&self, path: &[i16], slacks: &mut [i64]) {
+        let (model, depth) = (self.charges.model, path.len() - 1);
+        let (step, pose) = (&self.steps[depth], path[depth] as usize);
+        let spent = depth.checked_sub(1).map_or(0, |last| self.steps[last].limit - slacks[last]);
+        slacks[depth] = step.limit - spent - step.own.exact[pose];
+        for &Seam { link, is_early, .. } in &step.seams {
+            let wanted = model.wanted[link.facing][path[link.other] as usize];
+            let gap = wanted.abs_diff(model.shown[link.side][pose]).min(model.dearest);
+            let payer = if is_early { link.other } else { depth };
+            slacks[payer..].iter_mut().for_each(|slack| *slack -= SCALE * i64::from(gap));
         }
     }
 
     /// The whole board's layout, given a pose for every step.
-    pub fn layout(&self, path: &[u32]) -> Vec<Pose> {
-        self.model().layout(self.charges.plan.cycle.from(self.start), path)
+    pub fn layout(&self, path: &[i16]) -> Vec<Pose> {
+        self.charges.model.layout(self.charges.terms.cycle.from(self.start), path)
     }
-}
-
-/// The seams that the cell at `depth` closes. The links name cells by their depth.
-fn seams<'a>(charges: &'a Charges, depth: usize, mut links: Vec<Link>) -> Vec<Seam<'a>> {
-    let (model, sieve) = (charges.model, charges.sieve);
-    let is_early = |link: &Link| depth - link.other <= ROOMS.min((model.cells.len() - 1) / 2);
-    links.sort_by_key(|link| (!is_early(link), link.other));
-    let seam = |(place, link): (usize, &Link)| {
-        let payer = if place < SIFTED && is_early(link) { link.other } else { depth };
-        Seam {
-            other: link.other,
-            payer,
-            payers: lanes(payer..depth),
-            exempt: if payer == depth { UNLIMITED } else { 0 },
-            wanted: &model.wanted[link.facing],
-            dearest: model.dearest,
-            ranks: sieve.ranks(link.facing),
-            shown: &model.shown[link.side],
-            bytes: sieve.seams(link.side),
-        }
-    };
-    links.iter().enumerate().map(seam).collect()
-}
-
-/// Marks the rooms of the cells at some depths.
-fn lanes(depths: std::ops::Range<usize>) -> Rooms {
-    let mut lanes = [0; ROOMS];
-    depths.for_each(|depth| lanes[depth % ROOMS] = u8::MAX);
-    Rooms::new(lanes)
 }

@@ -7,10 +7,11 @@
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, parallel};
 
+use super::charges::Charges;
 use super::model::{Model, SCALE};
-use super::nodes::{Child, Nodes};
+use super::nodes::{Children, Nodes};
 use super::plan::Plan;
-use super::route::{Charges, Route};
+use super::route::Route;
 
 /// How far one survey moves a price and a height, in temperatures for each e-fold imbalance.
 const PRICE_RATE: f64 = 0.7;
@@ -38,29 +39,34 @@ pub struct Survey {
 impl Survey {
     /// Samples about `population` nodes at each depth from each start.
     pub fn new(
-        charges: &Charges,
+        model: &Model,
+        plan: &Plan,
         target: i64,
         population: usize,
         seed: u64,
         budget: &Budget,
     ) -> Self {
-        let (period, cells) = (charges.plan.cycle.period, charges.model.cells.len());
-        let threads = budget.threads().min(1 + period * cells * population / SAMPLES_PER_THREAD);
-        let population = population.min(charges.model.widest_batch(budget.memory() / 4 / threads));
+        let (terms, period, cells) = (plan.terms(), plan.cycle.period, model.cells.len());
+        let charges = Charges::new(model, &terms, target, target);
+        let worth = 1 + period * cells * population / SAMPLES_PER_THREAD;
+        let threads = model.most_threads(budget).min(worth).min(period);
+        let population = population.min(model.widest_batch(budget.memory() / 12 / threads));
+        let empty = || Self {
+            target,
+            nodes: 0.0,
+            starting: vec![0.0; period],
+            ending: vec![0.0; period],
+            holding: vec![0.0; model.kinds.len()],
+            pressure: 0.0,
+        };
         let parts = parallel::map(threads, 0..period, |start| {
-            let mut part = Self::empty(charges, target);
+            let (mut part, random) = (empty(), Random::stream(seed, start as u64));
             if !budget.expired() {
-                part.sample(charges, start, population, Random::stream(seed, start as u64), budget);
+                part.sample(&Route::new(&charges, start), population, random, budget);
             }
             part
         });
-        parts.into_iter().fold(Self { nodes: 1.0, ..Self::empty(charges, target) }, Self::merged)
-    }
-
-    fn empty(charges: &Charges, target: i64) -> Self {
-        let (starting, holding) =
-            (vec![0.0; charges.plan.cycle.period], vec![0.0; charges.model.kinds.len()]);
-        Self { target, nodes: 0.0, ending: starting.clone(), starting, holding, pressure: 0.0 }
+        parts.into_iter().fold(Self { nodes: 1.0, ..empty() }, Self::merged)
     }
 
     fn merged(mut self, part: Self) -> Self {
@@ -71,50 +77,69 @@ impl Survey {
     }
 
     /// Grows the tree from one start a depth at a time, and thins each depth to the population.
-    fn sample(
-        &mut self,
-        charges: &Charges,
-        start: usize,
-        population: usize,
-        mut random: Random,
-        budget: &Budget,
-    ) {
-        let (route, temperature) =
-            (Route::new(charges, start, self.target), charges.plan.temperature);
-        let (mut nodes, mut next, mut weights) = (Nodes::root(&route), Nodes::default(), vec![1.0]);
-        let (mut passed, mut children, mut slacks) = (vec![], vec![], vec![]);
-        for step in &route.steps {
-            if weights.is_empty() || self.nodes > COUNTLESS || budget.expired() {
+    fn sample(&mut self, route: &Route, population: usize, mut random: Random, budget: &Budget) {
+        let (mut nodes, mut next, mut children) = <(Nodes, Nodes, Children)>::default();
+        let (mut sample, mut above) =
+            (Sample { weights: vec![1.0], ..<_>::default() }, Sample::default());
+        let mut claims = Vec::new();
+        let per_word = (1u64 << route.charges.unit) as f64 / route.charges.terms.temperature;
+        nodes.root(route);
+        for (depth, step) in route.steps.iter().enumerate() {
+            if sample.weights.is_empty() || self.nodes > COUNTLESS || budget.expired() {
                 break;
             }
-            nodes.expand(&route, &mut passed, &mut children);
-            // A node with more slack has more below it, so it is kept more often.
-            let promise =
-                |child: &Child| (2.0 + (step.limit - child.charge) as f64 / temperature).powi(3);
-            weights = thin(&mut children, &weights, promise, population, &mut random);
-            nodes.descend(&route, &children, &mut next);
+            nodes.expand(route, &mut children);
+            claims.clear();
+            for first in (0..children.len()).step_by(population) {
+                let some = first..children.len().min(first + population);
+                nodes.descend(route, &children, some.clone(), &mut next);
+                // A node with more slack has more below it, so it is kept more often.
+                claims.extend(some.zip(next.slacks()).map(|(child, &slack)| {
+                    let promise = 2.0 + f64::from(slack - step.rise) * per_word;
+                    if slack < 0 {
+                        0.0
+                    } else {
+                        sample.weights[children.get(child).0] * promise.powi(3)
+                    }
+                }));
+            }
+            let chances = thin(&mut children, &claims, population, &mut random);
+            nodes.descend(route, &children, 0..children.len(), &mut next);
             std::mem::swap(&mut nodes, &mut next);
-            for (path, &weight) in nodes.paths().zip(&weights) {
-                route.slacks(path, &mut slacks);
-                self.add(charges, start, path, &slacks, weight);
+            std::mem::swap(&mut sample, &mut above);
+
+            let Sample { weights, paths, slacks } = &mut sample;
+            weights.clear();
+            paths.clear();
+            slacks.clear();
+            for (child, chance) in chances.into_iter().enumerate() {
+                let ((parent, pose), first) = (children.get(child), paths.len());
+                paths.extend_from_slice(&above.paths[parent * depth..][..depth]);
+                slacks.extend_from_slice(&above.slacks[parent * depth..][..depth]);
+                paths.push(pose);
+                slacks.push(0);
+                weights.push(above.weights[parent] / chance);
+                route.settle(&paths[first..], &mut slacks[first..]);
+                self.add(route, &paths[first..], &slacks[first..], weights[child]);
             }
         }
     }
 
     /// Counts a node that stands for `weight` nodes.
-    fn add(&mut self, charges: &Charges, start: usize, path: &[u32], slacks: &[i64], weight: f64) {
-        let (period, fading) = (self.starting.len(), 0.5 / charges.plan.temperature);
-        let (mut held, mut shares, mut end) = (0.0, 0.0, (start + path.len()) % period);
+    fn add(&mut self, route: &Route, path: &[i16], slacks: &[i64], weight: f64) {
+        let Charges { model, terms, .. } = route.charges;
+        let (period, fading) = (self.starting.len(), 0.5 / terms.temperature);
+        let (mut held, mut shares, mut end) = (0.0, 0.0, (route.start + path.len()) % period);
         for (&pose, &slack) in path.iter().zip(slacks).rev() {
-            let pressure = weight * (1.0 - slack as f64 * fading).max(0.0);
+            let pressure = weight * (1.0 - slack.max(0) as f64 * fading).max(0.0);
             self.ending[end] += pressure;
             held += pressure;
-            self.holding[charges.model.slots[pose as usize].kind] += held;
+            self.holding[model.slots[pose as usize].kind] += held;
             shares += held;
             end = end.checked_sub(1).unwrap_or(period - 1);
         }
-        self.starting[start] += held;
-        self.pressure += shares / charges.model.cells.len() as f64;
+        self.starting[route.start] += held;
+        self.pressure += shares / model.cells.len() as f64;
         self.nodes += weight;
     }
 
@@ -146,26 +171,33 @@ impl Survey {
     }
 }
 
-/// Keeps about `population` children, by systematic sampling. Returns how many each stands for.
+/// The nodes that are kept at one depth: how many each stands for, and in a row for each, its poses
+/// and how far within its limit each of its arcs is.
+#[derive(Default)]
+struct Sample {
+    weights: Vec<f64>,
+    paths: Vec<i16>,
+    slacks: Vec<i64>,
+}
+
+/// Keeps about `population` children, by systematic sampling. Returns the chance that each had.
 fn thin(
-    children: &mut Vec<Child>,
-    weights: &[f64],
-    promise: impl Fn(&Child) -> f64,
+    children: &mut Children,
+    claims: &[f64],
     population: usize,
     random: &mut Random,
 ) -> Vec<f64> {
-    let claim = |child: &Child| weights[child.parent as usize] * promise(child);
-    let spacing = children.iter().map(claim).sum::<f64>() / population as f64;
-    let (mut passed, mut kept) = (random.unit(), vec![]);
-    children.retain(|child| {
-        let chance = (claim(child) / spacing).min(1.0);
+    let density = population as f64 / (claims.iter().sum::<f64>() + f64::MIN_POSITIVE.sqrt());
+    let (mut passed, mut chances) = (random.unit(), vec![]);
+    children.retain(|child, _| {
+        let chance = (claims[child] * density).min(1.0);
         passed += chance;
         let keep = passed >= 1.0;
         if keep {
             passed -= 1.0;
-            kept.push(weights[child.parent as usize] / chance);
+            chances.push(chance);
         }
         keep
     });
-    kept
+    chances
 }

@@ -1,0 +1,94 @@
+//! Each exact search alone, against brute force. A whole solve would hide a fault in one of them,
+//! since another finds the optimum of so small a problem first.
+
+use std::num::NonZeroUsize;
+
+use tilewright_core::random::Random;
+use tilewright_core::{Budget, Options};
+
+use super::gaps::Gaps;
+use super::incumbent::Incumbent;
+use super::poses::Poses;
+use super::{diagram, footprints, proof};
+use crate::{Match, Problem, Rules, verify};
+
+#[path = "../../tests/edges/brute_force.rs"]
+pub mod brute_force;
+#[path = "../../tests/edges/small.rs"]
+pub mod small;
+
+pub fn unhurried(threads: usize) -> Options {
+    let mut options = Options::default();
+    (options.time_limit, options.memory_limit) = (None, Some(1 << 30));
+    options.threads = NonZeroUsize::new(threads);
+    options
+}
+
+/// The cost and the bound after a search that starts from the tiles as listed.
+fn after(problem: &Problem, search: impl FnOnce(&Poses, &Incumbent, &Budget)) -> [i64; 2] {
+    let poses = Poses::new(problem);
+    let incumbent = Incumbent::new(&poses, &|_| {});
+    search(&poses, &incumbent, &Budget::start(&unhurried(1)));
+    [incumbent.cost() as i64, incumbent.bound() as i64]
+}
+
+#[test]
+fn a_diagram_of_any_width_gives_a_true_bound_and_a_wide_one_the_optimum() {
+    for case in 0..small::cases() {
+        let mut random = Random::stream(6, case);
+        let problem = small::problem(&mut random, Match::Difference);
+        let optimum = brute_force::optimum(&problem);
+        let with = |width| after(&problem, |p, best, b| _ = diagram::search(p, best, b, width));
+        let [cost, bound] = with(1 + random.below(20));
+        assert!((bound..=cost).contains(&optimum), "case {case}: {problem:?}");
+        assert_eq!(with(1 << 20), [optimum; 2], "case {case}: {problem:?}");
+    }
+}
+
+#[test]
+fn a_cost_is_the_sum_of_its_costs_in_the_parts_of_a_split() {
+    for case in 0..small::cases() {
+        let mut random = Random::stream(7, case);
+        let problem = small::problem(&mut random, Match::Difference);
+        let poses = Poses::new(&problem);
+        let (layout, cap) = (poses.without_blanks(&poses.as_listed()), 1 << random.below(30));
+        let parts = Gaps::new(&problem).split(|width| width.min(cap));
+        let [kept, rest] = parts.map(|part| verify(&part, &layout).unwrap());
+        assert_eq!(verify(&problem, &layout), Ok(kept + rest));
+    }
+}
+
+#[test]
+fn a_proof_with_the_wide_gaps_narrowed_finds_the_true_optimum() {
+    let mut split = 0;
+    for case in 0..small::cases() {
+        let problem = small::problem(&mut Random::stream(8, case), Match::Difference);
+        let Some([narrow, wide]) = Gaps::new(&problem).split_at_wide() else { continue };
+        let found = after(&problem, |_, best, budget| {
+            proof::tests::prove(&Poses::new(&narrow), diagram::bound(&wide, budget), best, budget);
+        });
+        assert_eq!(found, [brute_force::optimum(&problem); 2], "case {case}: {problem:?}");
+        split += 1;
+    }
+    assert!(split > small::cases() / 10);
+}
+
+#[test]
+fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
+    let boards = [("4x4", 4), ("3x3", 3), ("hex:2", 3), ("2x4", 5), ("1x7", 4), ("hex:1", 4)];
+    for case in 0..small::cases() / 4 {
+        let mut random = Random::stream(9, case);
+        let (board, count) = boards[case as usize % boards.len()];
+        let (board, mut rules): (crate::Board, _) = (board.parse().unwrap(), Rules::default());
+        rules.turn = random.below(3) > 0;
+        let palette = small::palette(&mut random, Match::Difference);
+        let tiles = small::tiles(&mut random, count, board.sides(), &palette);
+        let problem = Problem::new(board, tiles, rules).unwrap();
+        let [cost, bound] = after(&problem, |poses, best, budget| {
+            footprints::search(poses, best, budget, &|p, best, b| proof::search(p, best, b, 0));
+        });
+        let optimum = brute_force::optimum(&problem);
+        assert!((bound..=cost).contains(&optimum), "case {case}: {problem:?}");
+        assert!(case % 6 > 2 || bound == cost, "case {case}: {problem:?}");
+    }
+}
