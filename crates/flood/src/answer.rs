@@ -17,6 +17,9 @@ pub struct Answer {
     pub winnable: Option<bool>,
     /// Whether the search was cancelled before it had a proof.
     pub interrupted: bool,
+    /// About how many bytes the board and its solution took, if that alone was past the memory
+    /// limit. A board that cannot fit is answered all the same.
+    pub memory_needed: Option<u64>,
 }
 
 impl Answer {
@@ -46,6 +49,7 @@ impl Answer {
             lower_bound,
             winnable,
             interrupted: interrupted && lower_bound < cost,
+            memory_needed: None,
         })
     }
 }

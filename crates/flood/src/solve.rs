@@ -46,8 +46,11 @@ fn run(problem: &Problem, options: &Options, watch: Option<&(dyn Fn(&Answer) + S
             .for_each(|watch| watch(&conclude(problem, moves.to_vec(), bound, &budget)));
     };
     let best = Incumbent::new(&report);
-    search::run(problem, options, &budget, &best);
-    conclude(problem, best.moves(), best.bound(), &budget)
+    let needed = search::run(problem, options, &budget, &best) as u64;
+    let (moves, bound) = best.into_result();
+    let limit = options.memory_limit.unwrap_or(budget.memory() as u64);
+    let memory_needed = (needed > limit).then_some(needed);
+    Answer { memory_needed, ..conclude(problem, moves, bound, &budget) }
 }
 
 /// The answer that a search has come to, once the rules have replayed it.

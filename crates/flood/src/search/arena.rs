@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::Regions;
 use super::lanes::Places;
+use crate::Colour;
 
 /// The place of a region that is outside the arena.
 pub const OUTSIDE: u32 = u32::MAX;
@@ -19,7 +20,8 @@ pub struct Arena {
     /// Whether it holds every region that a state may lack. Only then can a game end in it.
     pub whole: bool,
     pub colour_of: Vec<u8>,
-    pub colours: Vec<ColourClass>,
+    /// In the order of their farthest regions, which is roughly that of their final moves.
+    pub classes: Vec<ColourClass>,
     /// The first four neighbours of each region, which stands in itself for any that it lacks.
     pub near: Places,
     /// Further neighbours, in the order of their regions.
@@ -36,6 +38,7 @@ pub struct Arena {
 
 /// The regions of one colour, and those that touch them, both in order.
 pub struct ColourClass {
+    pub colour: Colour,
     pub members: Places,
     pub touched: Places,
 }
@@ -101,17 +104,23 @@ impl Arena {
         }
         // The finish is played only when all else is won, so its final move reaches nothing.
         board.finish().into_iter().for_each(|finish| touched[finish.index()].clear());
-        let class = |(members, touched)| ColourClass {
+        let class = |(colour, (members, touched))| ColourClass {
+            colour: Colour(colour as u8),
             members: in_fours(members),
             touched: in_fours(touched),
         };
-        let colours = members.into_iter().zip(touched).map(class).collect();
+        let mut classes: Vec<_> = members.into_iter().zip(touched).enumerate().map(class).collect();
+        classes.sort_unstable_by_key(|class| class.members.end());
         let (near, more) = (Places::new(near), Places::new(more));
-        Self { regions, whole, colour_of, colours, near, more, more_of, first_more, ahead, behind }
+        Self { regions, whole, colour_of, classes, near, more, more_of, first_more, ahead, behind }
     }
 
     pub fn len(&self) -> usize {
         self.regions.len()
+    }
+
+    pub fn class(&self, colour: Colour) -> &ColourClass {
+        self.classes.iter().find(|class| class.colour == colour).expect("each colour has a class")
     }
 
     /// The fours in `more` of the regions in this span.
@@ -136,7 +145,7 @@ impl Arena {
     pub fn children_span(&self, span: &Range<usize>) -> Range<usize> {
         let end = self.ahead(span.end);
         let may_finish = |class: &ColourClass| (1..=end).contains(&class.members.end());
-        span.start..if self.whole && self.colours.iter().any(may_finish) { self.len() } else { end }
+        span.start..if self.whole && self.classes.iter().any(may_finish) { self.len() } else { end }
     }
 }
 

@@ -44,8 +44,8 @@ impl<'a> Band<'a> {
 
     /// Moves on to the band around these states. Gives it, and the same states laid out for it,
     /// unless it has more than `most` regions.
-    pub fn advance<L: Lanes>(&mut self, layer: Layer, most: usize) -> Option<(Arena, Layer)> {
-        let seen = self.note_shared(&layer);
+    pub fn advance<L: Lanes>(&mut self, layer: &Layer, most: usize) -> Option<(Arena, Layer)> {
+        let seen = self.note_shared(layer);
         let live = |&place: &usize| {
             let region = self.regions[place] as usize;
             let unshared = |&region: &u32| !self.shared[region as usize];
@@ -66,7 +66,7 @@ impl<'a> Band<'a> {
         (self.regions.len() <= most).then(|| {
             let place = |region| self.places[region as usize];
             let arena = Arena::new(self.board, self.regions.clone(), place, whole);
-            (arena, with_columns::<L>(&layer, &kept, self.board.colours()))
+            (arena, with_columns::<L>(layer, &kept, self.board.colours()))
         })
     }
 
@@ -116,22 +116,20 @@ fn with_columns<L: Lanes>(layer: &Layer, places: &[usize], colours: usize) -> La
     let mut moved = Layer::empty(0..places.len(), colours);
     moved.origins.clone_from(&layer.origins);
     moved.rows.resize(layer.len() * moved.stride, 0);
-    let mut turned = Rows::new();
+    let mut writer = Rows::new();
     let mut columns = vec![L::NONE; 64 * layer.words.len()];
     for (block, rows) in moved.rows.chunks_mut(L::COUNT * moved.stride).enumerate() {
         let states = block * L::COUNT..layer.len().min((block + 1) * L::COUNT);
         vectorised!(L, {
             load(layer, states.clone(), &mut columns);
+            writer.pick(L::first(states.len()));
             for (word, places) in places.chunks(64).enumerate() {
                 let mut square: Square<L> = [L::NONE; 64];
                 for (column, place) in square.iter_mut().zip(places) {
                     *column =
                         place.checked_sub(64 * layer.words.start).map_or(L::ALL, |at| columns[at]);
                 }
-                turned.turn(&square);
-                for (lane, row) in rows.chunks_exact_mut(moved.stride).enumerate() {
-                    row[word] = turned.word(Rows::<L>::slot(lane));
-                }
+                writer.write(&square, 0, &mut rows[word..], moved.stride);
             }
         });
         for (state, row) in states.zip(rows.chunks_exact_mut(moved.stride)) {

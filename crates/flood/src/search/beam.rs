@@ -8,11 +8,16 @@ use std::time::Duration;
 
 use super::Search;
 use super::band::Band;
-use super::dominance::{self, FEW, first_maximal, rank};
-use super::kernel::Orders;
+use super::dominance::{self, first_maximal, rank};
+use super::frontier::Frontier;
+use super::kernel::Lookahead;
 use super::lanes::Lanes;
-use super::layer::{Layer, Origin, Trail};
+use super::layer::{Layer, Origin};
 use super::stage::Stage;
+use super::trail::Trail;
+
+/// Up to this many candidates are held against each other in the order of their scores.
+const RANKED: usize = 256;
 
 /// How hard a beam works on each layer.
 #[derive(Clone, Copy)]
@@ -30,100 +35,106 @@ pub struct Beam<'a, L> {
     search: &'a Search<'a, L>,
     trail: &'a mut Trail,
     effort: Effort,
-    /// The last layer from which nothing was cut, and its depth, once something has been.
+    pub frontier: Frontier,
+    /// Whether any state was cut that could have led to a better solution.
+    has_cut: bool,
+    /// In a narrow pass, the last layer from which nothing was cut, and its depth.
     pub last_complete: Option<(Layer, usize)>,
     /// Whether memory narrowed the pass.
-    pub crowded: bool,
+    pub short_of_memory: bool,
 }
 
 impl<'a, L: Lanes> Beam<'a, L> {
     /// A pass that goes on from the end of the trail.
     pub fn new(search: &'a Search<'a, L>, trail: &'a mut Trail, effort: Effort) -> Self {
-        Self { search, trail, effort, last_complete: None, crowded: false }
+        let frontier = Frontier::default();
+        Self {
+            search,
+            trail,
+            effort,
+            frontier,
+            has_cut: false,
+            last_complete: None,
+            short_of_memory: false,
+        }
     }
 
     /// Runs on the whole board, from a layer with every state that could lead to a better solution.
     pub fn run_from(&mut self, stage: &Stage<L>, layer: Layer) {
-        let _ = self.steps(stage, layer, usize::MAX);
+        self.frontier.layer = layer;
+        let _ = self.steps(stage, usize::MAX);
     }
 
     /// Runs from the start of the game, in a band that moves with the flood.
     pub fn run_in_bands(&mut self) {
-        let Search { board, start, budget, .. } = self.search;
-        let (mut band, mut layer) = Band::new(board, start.reached(), self.effort.foresight);
-        let most = self.search.memory() / 2 / Stage::<L>::region_bytes(budget.threads());
-        while let Some((arena, moved)) = band.advance::<L>(layer, most) {
-            let Continue(next) = self.steps(&self.search.stage(arena), moved, band.moves()) else {
+        let Search { board, start, .. } = self.search;
+        let mut band;
+        (band, self.frontier.layer) = Band::new(board, start.reached(), self.effort.foresight);
+        let most = self.search.memory() / 2 / Stage::<L>::REGION_BYTES;
+        while let Some((arena, moved)) = band.advance::<L>(&self.frontier.layer, most) {
+            self.frontier = Frontier::new(moved);
+            if self.steps(&self.search.stage(arena), band.moves()).is_break() {
                 return;
-            };
-            layer = next;
+            }
         }
-        self.crowded = true;
+        self.short_of_memory = true;
         self.finish_greedily();
     }
 
-    fn steps(
-        &mut self,
-        stage: &Stage<L>,
-        mut layer: Layer,
-        count: usize,
-    ) -> ControlFlow<(), Layer> {
+    fn steps(&mut self, stage: &Stage<L>, count: usize) -> ControlFlow<()> {
         for _ in 0..count {
             let started = self.effort.paced.then(|| self.search.budget.elapsed());
-            let states = layer.len();
-            layer = self.step(stage, layer)?;
+            let states = self.frontier.layer.len();
+            self.step(stage)?;
             if let Some(started) = started {
                 self.pace(states, self.search.budget.elapsed() - started);
             }
         }
-        Continue(layer)
+        Continue(())
     }
 
-    fn step(&mut self, stage: &Stage<L>, layer: Layer) -> ControlFlow<(), Layer> {
-        let Search { board, budget, best, .. } = self.search;
+    fn step(&mut self, stage: &Stage<L>) -> ControlFlow<()> {
+        let Search { budget, best, .. } = self.search;
         let Some(moves_left) = self.search.moves_left(best.cost(), self.trail.depth() + 1) else {
             return self.end();
         };
-        let moves = layer.moves(board.colours());
-        best.count(moves.len());
         let foresight = self.effort.foresight.min(stage.weights.most_foresight());
-        let orders = Orders {
+        let lookahead = Lookahead {
             relaxed_moves: moves_left.min(foresight),
             must_win: stage.arena.whole && moves_left <= foresight,
             weights: Some(&stage.weights),
-            exact: false,
+            ..Lookahead::default()
         };
-        let Some(brood) = stage.expand(&layer, &moves, orders, usize::MAX, budget) else {
+        let Some(win) = stage.expand(&mut self.frontier, lookahead, budget) else {
             return self.out_of_time();
         };
-        if let Some(win) = brood.win {
+        best.count(self.frontier.moves.len());
+        if let Some(win) = win {
             best.offer(self.search.start.clone().spell(self.trail.moves_to(win)));
             return self.end();
         }
-        let width = self.effort.width.min(self.widest(stage, &brood.children, moves_left));
-        let Some((next, complete)) = self.best_states(brood.children, width) else {
+        let width = self.effort.width.min(self.widest(stage, moves_left));
+        let Some(complete) = self.keep_the_best(width, stage.threads(0, budget)) else {
             return self.out_of_time();
         };
-        if !complete {
-            self.last_complete.get_or_insert((layer, self.trail.depth()));
-            self.crowded |= width < self.effort.width;
-        }
-        if next.is_empty() {
+        self.has_cut |= !complete;
+        self.short_of_memory |= !complete && width < self.effort.width;
+        if self.frontier.layer.is_empty() {
             return self.end();
         }
-        self.trail.push(&next);
-        Continue(next)
+        self.trail.push(&self.frontier.layer);
+        Continue(())
     }
 
     /// Nothing shorter than the best solution is left. That proves it, unless states were cut.
-    fn end(&self) -> ControlFlow<(), Layer> {
-        if self.last_complete.is_none() {
+    fn end(&self) -> ControlFlow<()> {
+        if !self.has_cut {
             self.search.best.raise(self.search.best.cost());
         }
         Break(())
     }
 
-    fn out_of_time(&self) -> ControlFlow<(), Layer> {
+    fn out_of_time(&self) -> ControlFlow<()> {
         self.finish_greedily();
         Break(())
     }
@@ -133,31 +144,44 @@ impl<'a, L: Lanes> Beam<'a, L> {
         self.search.best.offer(self.search.start.clone().spell(self.trail.moves_to_state(0)));
     }
 
-    /// The `width` best maximal states, and whether those are all. `None` if time ran out.
-    fn best_states(&self, children: Layer, width: usize) -> Option<(Layer, bool)> {
+    /// Keeps the `width` best maximal states, and tells whether those are all. `None` if time ran out.
+    fn keep_the_best(&mut self, width: usize, threads: usize) -> Option<bool> {
+        let frontier = &mut self.frontier;
         // Dominance drops about half, so twice the width is enough to look at.
-        let (mut ranked, all_ranked) = best_of(&children, 0..children.len() as u32, 2 * width);
-        if ranked.len() <= FEW {
-            ranked.sort_unstable();
-            let (kept, all_kept) = first_maximal::<L>(&children, &ranked, width);
-            return Some((children.select(&kept), all_ranked && all_kept));
+        let (children, most) = (frontier.layer.len(), 2 * width);
+        let mut ranked = ranks(&frontier.layer, 0..children as u32);
+        if children.min(most) <= RANKED {
+            if children > 2 * most {
+                keep_lowest(&mut ranked, most);
+            }
+            dominance::sort::<L>(&mut ranked);
+            let (kept, all_kept) =
+                first_maximal::<L>(&frontier.layer, &ranked[..children.min(most)], width);
+            let complete = all_kept && children <= most;
+            if !complete && !self.has_cut {
+                // The parents are still in the spare buffer.
+                self.last_complete =
+                    Some((std::mem::take(&mut frontier.spare), self.trail.depth()));
+            }
+            frontier.keep(&kept, 1);
+            return Some(complete);
         }
-        let pool = children.select(&states_of(ranked));
-        drop(children);
-        let (pool, maximal) = dominance::maximal::<L>(pool, &self.search.budget)?;
-        let (kept, all_kept) = best_of(&pool, maximal.into_iter(), width);
-        Some((pool.select(&states_of(kept)), all_ranked && all_kept))
+        keep_lowest(&mut ranked, most);
+        frontier.keep(&states_of(ranked), threads);
+        let maximal = dominance::maximal::<L>(frontier, threads, &self.search.budget)?;
+        let complete = children <= most && maximal.len() <= width;
+        let mut ranked = ranks(&frontier.layer, maximal.into_iter());
+        keep_lowest(&mut ranked, width);
+        frontier.keep(&states_of(ranked), threads);
+        Some(complete)
     }
 
     /// The most states that memory allows from here to the end of the pass.
-    fn widest(&self, stage: &Stage<L>, children: &Layer, moves_left: usize) -> usize {
-        let Search { board, budget, .. } = self.search;
-        let taken = self.trail.bytes() + stage.bytes(budget.threads());
-        // Each child is held twice while the threads' shares are joined, and has a move and a rank.
-        let child = 2 * children.state_bytes() + size_of::<Origin>() + size_of::<u64>();
-        let state =
-            (board.colours() + 1) * child + size_of::<Origin>() * moves_left.min(board.len());
-        (self.search.memory().saturating_sub(taken) / state).clamp(1, Layer::MAX_STATES)
+    fn widest(&self, stage: &Stage<L>, moves_left: usize) -> usize {
+        let board = self.search.board;
+        let state = board.colours() * self.frontier.child_bytes()
+            + size_of::<Origin>() * moves_left.min(board.len());
+        (self.search.room(stage, self.trail) / state).clamp(1, Layer::MAX_STATES)
     }
 
     /// Fits the width to the time left, given that `states` just took `time`.
@@ -171,16 +195,16 @@ impl<'a, L: Lanes> Beam<'a, L> {
     }
 }
 
-/// The ranks of the `most` best of these states, in no order, and whether those are all.
-fn best_of(layer: &Layer, states: impl Iterator<Item = u32>, most: usize) -> (Vec<u64>, bool) {
-    let mut ranked: Vec<u64> =
-        states.map(|state| rank(layer.score(state as usize), state as usize)).collect();
-    let all = ranked.len() <= most;
-    if !all {
+fn ranks(layer: &Layer, states: impl Iterator<Item = u32>) -> Vec<u64> {
+    states.map(|state| rank(layer.score(state as usize), state as usize)).collect()
+}
+
+/// Keeps the `most` best ranks, in no order.
+fn keep_lowest(ranked: &mut Vec<u64>, most: usize) {
+    if ranked.len() > most {
         ranked.select_nth_unstable(most);
         ranked.truncate(most);
     }
-    (ranked, all)
 }
 
 /// The states behind some ranks, in their layer's order, which keeps like states together.

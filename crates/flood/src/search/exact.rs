@@ -2,128 +2,148 @@
 //!
 //! If any solution is shorter than the target, each layer holds a state from which a shortest one
 //! goes on. Every rule that drops a state or a move keeps that so, and says why where it is
-//! written: in `walk`, `kernel::bound`, `kernel::choices` and `dominance`. So the first win is a
+//! written: in `playout`, `kernel`, `sift` and `dominance`. So the first win is a
 //! shortest solution, and an empty layer proves that nothing is shorter than the target.
 
+use std::iter::successors;
 use std::time::Duration;
 
 use super::beam::{Beam, Effort};
-use super::kernel::{Brood, Orders};
+use super::frontier::Frontier;
+use super::kernel::{Ending, Lookahead};
 use super::lanes::Lanes;
-use super::layer::{Layer, Origin, Trail};
+use super::layer::{Layer, Origin};
 use super::stage::Stage;
+use super::trail::Trail;
 use super::{Search, dominance};
 use crate::Colour;
 
-/// From these numbers of states on, each further move of exact tail saves more than it costs.
-const TAIL_FROM: [usize; 4] = [100, 600, 2000, 20_000];
-/// With many colours the tail is shorter, so that a block tries no more tails than this.
-const MOST_TAILS: usize = 2000;
-/// A beam scouts ahead from the first layer this wide, and again at each such growth, with this
-/// fraction of its states. Half or twice any of these costs a few percent more instructions.
-const SCOUT_FROM: usize = 256;
+/// With six colours, a real last move saves more than it costs from this many states on, and a
+/// tail of two from that many. Each further move pays once the layer has grown by the factor. On
+/// random boards of 10x10 to 30x30, a third more or less of any of these changes little.
+const REAL_MOVE_FROM: f64 = 30.0;
+const TAIL_FROM: f64 = 600.0;
+const TAIL_FACTOR: f64 = 2.2;
+/// A beam scouts ahead from the first layer this wide, and again at each such growth.
+const SCOUT_FROM: usize = 300;
 const SCOUT_GROWTH: usize = 6;
-const SCOUT_SHARE: usize = 8;
 /// On random boards the layers are widest after about this share of the spare moves.
-const PEAK: f64 = 0.7;
+const PEAK: f64 = 0.6;
 /// A layer with fewer states times regions than this is too cheap, and too erratic, to give up on.
 const TELLING: usize = 10_000_000;
 
 impl<L: Lanes> Search<'_, L> {
     /// Goes on from a complete layer until it has a shortest solution, or a proof that none has
-    /// fewer than `target` moves. Gives `None` if the budget doesn't allow that.
-    pub fn prove(&self, target: usize, mut layer: Layer, mut trail: Trail) -> Option<()> {
-        let stage = self.whole()?;
-        let mut next_beam = SCOUT_FROM;
+    /// fewer than `target` moves. Gives `None` if the budget doesn't allow that. With no target it
+    /// aims at the best solution so far, and gives up as soon as that looks out of reach.
+    pub fn prove(&self, target: Option<usize>, layer: Layer, mut trail: Trail) -> Option<()> {
+        let (stage, mut frontier) = (self.whole()?, Frontier::new(layer));
+        let mut next_scout = SCOUT_FROM;
+        let mut tail = 0;
         loop {
-            let target = target.min(self.best.cost());
-            let moves_left = self.moves_left(target, trail.depth() + 1);
-            let Some(moves_left) = moves_left.filter(|_| !layer.is_empty()) else {
-                self.best.raise(target);
+            let cost = target.unwrap_or(usize::MAX).min(self.best.cost());
+            let moves_left = self.moves_left(cost, trail.depth() + 1);
+            let Some(moves_left) =
+                moves_left.filter(|_| !frontier.layer.is_empty() && !self.best.proven())
+            else {
+                self.best.raise(cost);
                 return Some(());
             };
-            let (started, parents) = (self.budget.elapsed(), layer.len());
-            let brood = self.deepen(stage, layer, &trail, moves_left)?;
-            if let Some(win) = brood.win {
+            let parents = frontier.layer.len();
+            let started = (target.is_none() && parents * self.board.len() >= TELLING)
+                .then(|| self.budget.elapsed());
+            // A shorter tail would drop little of what a longer one has left.
+            tail = self.tail(parents).max(tail);
+            if let Some(win) = self.deepen(stage, &mut frontier, &mut trail, moves_left, tail)? {
                 self.best.offer(self.start.clone().spell(trail.moves_to(win)));
                 self.best.raise(self.best.cost());
                 return Some(());
             }
-            self.best.raise(target.min(self.final_moves + trail.depth() + 1 + brood.at_least));
-            layer = self.survivors(stage, brood.children, moves_left)?;
-            trail.push(&layer);
-
+            let states = frontier.layer.len();
             let to_peak = PEAK * (trail.depth() + moves_left) as f64 - trail.depth() as f64;
-            if self.is_hopeless(parents, layer.len(), to_peak, self.budget.elapsed() - started) {
+            let time = started.map(|started| self.budget.elapsed() - started);
+            if time.is_some_and(|time| self.is_hopeless(parents, states, to_peak, time)) {
                 return None;
             }
-            if layer.len() >= next_beam && target == self.best.cost() {
-                next_beam = SCOUT_GROWTH * layer.len();
-                self.scout(stage, &layer, &mut trail);
+            if states >= next_scout && cost == self.best.cost() {
+                next_scout = SCOUT_GROWTH * states;
+                self.scout(stage, &mut frontier, &mut trail);
             }
         }
     }
 
     /// Spare moves, at most `moves` of them, that win from some state of a layer, if any do.
     /// `None` if the budget ran out.
-    pub fn find_win(&self, mut layer: Layer, moves: usize) -> Option<Option<Vec<Colour>>> {
-        let (stage, mut trail) = (self.whole()?, Trail::default());
+    pub fn find_win(&self, layer: Layer, moves: usize) -> Option<Option<Vec<Colour>>> {
+        let (stage, mut frontier, mut trail) =
+            (self.whole()?, Frontier::new(layer), Trail::default());
         for moves_left in (0..moves).rev() {
-            let brood = self.deepen(stage, layer, &trail, moves_left)?;
-            if brood.win.is_some() || brood.children.is_empty() {
-                return Some(brood.win.map(|win| trail.moves_to(win)));
+            let tail = self.tail(frontier.layer.len());
+            let win = self.deepen(stage, &mut frontier, &mut trail, moves_left, tail)?;
+            if win.is_some() || frontier.layer.is_empty() {
+                return Some(win.map(|win| trail.moves_to(win)));
             }
-            layer = self.survivors(stage, brood.children, moves_left)?;
-            trail.push(&layer);
         }
         Some(None)
     }
 
+    /// Makes the next layer, of the states that may win in `moves_left` more, unless a move wins
+    /// now, which it gives. `None` if the budget ran out.
     fn deepen(
         &self,
         stage: &Stage<L>,
-        layer: Layer,
-        trail: &Trail,
+        frontier: &mut Frontier,
+        trail: &mut Trail,
         moves_left: usize,
-    ) -> Option<Brood> {
-        let orders =
-            Orders { relaxed_moves: moves_left, must_win: true, weights: None, exact: true };
-        let moves = layer.moves(self.board.colours());
-        self.best.count(moves.len());
-        let room = self.room_for_children(stage, &layer, trail);
-        stage.expand(&layer, &moves, orders, room, &self.budget)
+        tail: usize,
+    ) -> Option<Option<Origin>> {
+        let parents = frontier.layer.len();
+        let bytes = frontier.bytes_with(parents * self.board.colours());
+        if parents > Layer::MAX_STATES || bytes > self.room(stage, trail) {
+            return None;
+        }
+        let tail = tail.min(moves_left);
+        let lookahead = match tail {
+            0..=2 => Lookahead::bound(moves_left, tail > 0),
+            // The parents passed a far harder test, so this one would drop few of their children.
+            _ => Lookahead::default(),
+        };
+        let win = stage.expand(frontier, Lookahead { exact: true, ..lookahead }, &self.budget)?;
+        self.best.count(frontier.moves.len());
+        if win.is_none() {
+            let threads = stage.threads(0, &self.budget);
+            let mut kept = dominance::maximal::<L>(frontier, threads, &self.budget)?;
+            if tail > 1 {
+                kept = stage.sift(&frontier.layer, &kept, moves_left, tail, &self.budget)?;
+            }
+            frontier.keep(&kept, threads);
+            trail.push(&frontier.layer);
+        }
+        Some(win)
     }
 
-    fn survivors(&self, stage: &Stage<L>, children: Layer, moves_left: usize) -> Option<Layer> {
-        let (children, mut kept) = dominance::maximal::<L>(children, &self.budget)?;
-        let colours = self.board.colours();
-        let pays =
-            |&(tail, from): &(u32, usize)| kept.len() >= from && colours.pow(tail) <= MOST_TAILS;
-        let tail = (1..).zip(TAIL_FROM).take_while(pays).count();
-        if tail > 0 {
-            kept = stage.sift(&children, &kept, moves_left, tail, &self.budget)?;
-        }
-        Some(children.select(&kept))
+    /// The real moves at the end of the bound, for the children of this many states.
+    fn tail(&self, states: usize) -> usize {
+        let colours = self.board.colours() as f64 / 6.0;
+        let factor = TAIL_FACTOR * colours.sqrt().max(1.0);
+        let longer = successors(Some(TAIL_FROM), |from| Some(from * factor));
+        let thresholds = [REAL_MOVE_FROM].into_iter().chain(longer).take(Ending::LONGEST);
+        thresholds.take_while(|from| states as f64 >= from * colours).count()
     }
 
     /// Runs a beam from this layer. Each move that it saves shrinks the layers to come severalfold.
-    fn scout(&self, stage: &Stage<L>, layer: &Layer, trail: &mut Trail) {
-        let depth = trail.depth();
-        let width = (layer.len() / SCOUT_SHARE).max(1);
+    fn scout(&self, stage: &Stage<L>, frontier: &mut Frontier, trail: &mut Trail) {
+        let (depth, states) = (trail.depth(), frontier.layer.len());
+        // Longer tails make a wide layer cheaper for each state, but not a beam.
+        let width = (states as f64).powf(0.8) as usize * 2 / 3;
         let effort = Effort { width, foresight: self.most_foresight(), paced: false };
-        // The beam holds all children of its first layer at once, and a copy of the layer.
-        if (self.board.colours() + 1) * layer.len() <= self.room_for_children(stage, layer, trail) {
-            Beam::new(self, trail, effort).run_from(stage, layer.clone());
+        // The beam borrows the spare buffer, and needs another for itself.
+        if 3 * frontier.bytes_with(states * self.board.colours()) / 2 <= self.room(stage, trail) {
+            let mut beam = Beam::new(self, trail, effort);
+            beam.frontier.spare = std::mem::take(&mut frontier.spare);
+            beam.run_from(stage, frontier.layer.duplicate());
             trail.truncate(depth);
         }
-    }
-
-    /// The most children of a layer that fit in memory, each with a second copy or its columns.
-    fn room_for_children(&self, stage: &Stage<L>, layer: &Layer, trail: &Trail) -> usize {
-        let parent = layer.state_bytes() + self.board.colours() * size_of::<Origin>();
-        let taken = stage.bytes(self.budget.threads()) + trail.bytes() + layer.len() * parent;
-        let child = 2 * (layer.state_bytes() + size_of::<u64>()) + 3 * size_of::<u32>();
-        (self.memory().saturating_sub(taken) / child).min(Layer::MAX_STATES)
     }
 
     /// Whether the widest layer would be past the budget, even if the growth from `parents` to
@@ -131,7 +151,6 @@ impl<L: Lanes> Search<'_, L> {
     fn is_hopeless(&self, parents: usize, states: usize, to_peak: f64, time: Duration) -> bool {
         let growth = (states as f64 / parents as f64).powf(to_peak.max(0.0) / 2.0);
         match self.budget.remaining() {
-            _ if states * self.board.len() < TELLING => false,
             Some(remaining) => time.as_secs_f64() * growth > remaining.as_secs_f64(),
             None => states as f64 * growth > 100.0 * Layer::MAX_STATES as f64,
         }

@@ -55,6 +55,11 @@ impl<'a> Incumbent<'a> {
         self.lock().clone()
     }
 
+    /// The best solution and the bound, without a copy.
+    pub fn into_result(self) -> (Vec<Move>, usize) {
+        (self.moves.into_inner().unwrap_or_else(PoisonError::into_inner), self.bound.into_inner())
+    }
+
     /// The length of the best solution, or `usize::MAX` before the first.
     pub fn cost(&self) -> usize {
         self.cost.load(Relaxed)

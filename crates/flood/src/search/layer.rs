@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tilewright_core::parallel;
+
 use crate::Colour;
 
 /// A state of the layer before, and a move from it.
@@ -28,14 +30,27 @@ impl Origin {
 /// The low bits of a state's tag hold its score. A bit for each colour worth playing follows.
 pub const SCORE_BITS: usize = 32;
 
+/// For each byte, the places of its ones and their number.
+static ONES: [([u8; 8], u8); 256] = {
+    let (mut table, mut index) = ([([0; 8], 0); 256], 0);
+    while index < 256 * 8 {
+        let ((places, ones), bit) = (&mut table[index / 8], index % 8);
+        places[*ones as usize] = bit as u8;
+        *ones += (index >> (3 + bit) & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
 /// A row is a state's set of reached regions, over some of the arena's words, and then its tag.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Layer {
     /// Every state has reached the regions before this span, and none has reached one after it.
     pub span: Range<usize>,
     /// The words of the arena that a row holds. They cover the span.
     pub words: Range<usize>,
     pub stride: usize,
+    /// A layer is filled again and again, so what lies past its last row is left over.
     pub rows: Vec<u64>,
     pub origins: Vec<Origin>,
 }
@@ -87,6 +102,58 @@ impl Layer {
         self.origins.is_empty()
     }
 
+    /// Keeps the rows that it has, and leaves any new ones for the caller to set.
+    pub fn resize(&mut self, states: usize) {
+        self.origins.resize(states, Origin::default());
+        self.rows.resize(self.rows.len().max(states * self.stride), 0);
+    }
+
+    /// Takes the shape of another layer, with this many rows for the caller to set.
+    pub fn reshape(&mut self, shape: &Self, states: usize) {
+        (self.span, self.words, self.stride) =
+            (shape.span.clone(), shape.words.clone(), shape.stride);
+        self.room(states * self.stride);
+        self.origins.resize(states, Origin::default());
+    }
+
+    /// Gives up the rows for this many words of room.
+    pub fn room(&mut self, words: usize) -> &mut [u64] {
+        if words > self.rows.capacity() {
+            // The old rows go first, so that the two are never held together.
+            self.rows = Vec::new();
+            self.rows.reserve_exact(2 * words);
+        }
+        self.rows.resize(self.rows.len().max(words), 0);
+        &mut self.rows[..words]
+    }
+
+    /// The layer's room, in empty parts of this many states.
+    pub fn parts(&mut self, states: usize) -> impl Iterator<Item = Part<'_>> + Send {
+        let (words, stride) = (self.words.clone(), self.stride);
+        let parts = self.rows.chunks_mut(states * stride).zip(self.origins.chunks_mut(states));
+        parts.map(move |(rows, origins)| Part {
+            words: words.clone(),
+            stride,
+            rows,
+            origins,
+            len: 0,
+        })
+    }
+
+    /// Closes the gaps after parts of `states` states, of which each holds one of these `lengths`.
+    pub fn join_parts(&mut self, states: usize, lengths: impl Iterator<Item = usize>) {
+        let mut end = 0;
+        for (first, length) in (0..).step_by(states).zip(lengths) {
+            if first > end {
+                let rows = first * self.stride..(first + length) * self.stride;
+                self.rows.copy_within(rows, end * self.stride);
+                self.origins.copy_within(first..first + length, end);
+            }
+            end += length;
+        }
+        self.origins.truncate(end);
+    }
+
     /// The memory that a state takes.
     pub fn state_bytes(&self) -> usize {
         8 * self.stride + size_of::<Origin>()
@@ -108,63 +175,92 @@ impl Layer {
     }
 
     /// Every move worth playing from every state, in order.
-    pub fn moves(&self, colours: usize) -> Vec<Origin> {
-        // Each is written, and kept or not by a count: a branch here would be a coin toss.
-        let (mut moves, mut count) = (vec![Origin::default(); self.len() * colours + 1], 0);
-        for (state, row) in self.rows.chunks_exact(self.stride).enumerate() {
-            for first in (0..colours).step_by(32) {
-                let bit = 64 * self.words.len() + SCORE_BITS + first;
-                let mut choices = row[bit / 64] >> (bit % 64);
-                for colour in first..colours.min(first + 32) {
-                    moves[count] = Origin::new(state, colour);
-                    count += (choices & 1) as usize;
-                    choices >>= 1;
-                }
+    pub fn list_moves(&self, colours: usize, moves: &mut Vec<Origin>) {
+        // Eight are written at once, and kept by their count: a branch for each would be a coin toss.
+        moves.resize(self.len() * colours + 8, Origin::default());
+        let mut count = 0;
+        for state in 0..self.len() {
+            let tag = self.tag(state);
+            for first in (0..colours).step_by(8) {
+                let bit = SCORE_BITS + first;
+                let wanted = !u8::MAX.unbounded_shl((colours - first) as u32);
+                let (places, ones) =
+                    &ONES[usize::from((tag[bit / 64] >> (bit % 64)) as u8 & wanted)];
+                let base = Origin::new(state, first).0;
+                moves[count..count + 8]
+                    .copy_from_slice(&places.map(|place| Origin(base + u32::from(place))));
+                count += usize::from(*ones);
             }
         }
         moves.truncate(count);
-        moves
     }
 
     /// A layer of these states, in this order.
     pub fn select(&self, states: &[u32]) -> Self {
-        fn copy<const STRIDE: usize>(rows: &[u64], states: &[u32]) -> Vec<u64> {
-            let rows = rows.as_chunks::<STRIDE>().0;
-            states.iter().map(|&state| rows[state as usize]).collect::<Vec<_>>().into_flattened()
-        }
-        // Short rows are copied in registers, which beats a call for each.
-        let rows = match self.stride {
-            2 => copy::<2>(&self.rows, states),
-            3 => copy::<3>(&self.rows, states),
-            4 => copy::<4>(&self.rows, states),
-            5 => copy::<5>(&self.rows, states),
-            stride => {
-                let mut rows = Vec::with_capacity(states.len() * stride);
-                for &state in states {
-                    rows.extend_from_slice(&self.rows[state as usize * stride..][..stride]);
-                }
-                rows
-            }
-        };
-        let origins = states.iter().map(|&state| self.origins[state as usize]).collect();
-        let (span, words) = (self.span.clone(), self.words.clone());
-        let mut layer = Self { span, words, stride: self.stride, rows, origins };
+        let mut layer = Self::default();
+        self.copy_to(states, &mut layer, 1);
         layer.tighten();
         layer
     }
 
-    /// Joins parts that have the same words, freeing each as it goes.
-    pub fn join(parts: Vec<Self>) -> Option<Self> {
-        let states: usize = parts.iter().map(Self::len).sum();
-        let mut parts = parts.into_iter();
-        let mut layer = parts.next()?;
-        layer.rows.reserve_exact((states - layer.len()) * layer.stride);
-        layer.origins.reserve_exact(states - layer.len());
-        for part in parts {
-            layer.rows.extend(part.rows);
-            layer.origins.extend(part.origins);
+    /// A layer of the same states.
+    pub fn duplicate(&self) -> Self {
+        let (span, words) = (self.span.clone(), self.words.clone());
+        let rows = self.rows[..self.len() * self.stride].to_vec();
+        Self { span, words, stride: self.stride, rows, origins: self.origins.clone() }
+    }
+
+    /// Makes `layer` one of these states, in this order.
+    pub fn copy_to(&self, states: &[u32], layer: &mut Self, threads: usize) {
+        const PART: usize = 1 << 14;
+        layer.reshape(self, states.len());
+        parallel::map(threads, states.chunks(PART).zip(layer.parts(PART)), |(states, part)| {
+            // Short rows are copied in registers, which beats a call for each.
+            match self.stride {
+                2 => self.copy_rows(states, part, 2),
+                3 => self.copy_rows(states, part, 3),
+                4 => self.copy_rows(states, part, 4),
+                5 => self.copy_rows(states, part, 5),
+                6 => self.copy_rows(states, part, 6),
+                7 => self.copy_rows(states, part, 7),
+                8 => self.copy_rows(states, part, 8),
+                9 => self.copy_rows(states, part, 9),
+                10 => self.copy_rows(states, part, 10),
+                stride => self.copy_rows(states, part, stride),
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn copy_rows(&self, states: &[u32], part: Part, stride: usize) {
+        for ((row, origin), &state) in
+            part.rows.chunks_exact_mut(stride).zip(part.origins).zip(states)
+        {
+            row.copy_from_slice(&self.rows[state as usize * stride..][..stride]);
+            *origin = self.origins[state as usize];
         }
-        Some(layer)
+    }
+
+    /// For each state, the first one with the same set.
+    pub fn first_equals(&self) -> Vec<u32> {
+        let mut slots = vec![u32::MAX; (4 * self.len()).next_power_of_two()];
+        let mix = |hash: u64, &word: &u64| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let first = |state: usize| {
+            let set = self.set(state);
+            let mut slot = (mix(set.iter().fold(0, mix), &0) >> 32) as usize;
+            loop {
+                slot &= slots.len() - 1;
+                slots[slot] = slots[slot].min(state as u32);
+                let other = self.set(slots[slot] as usize);
+                if set.iter().zip(other).fold(0, |differing, (a, b)| differing | (a ^ b)) == 0 {
+                    return slots[slot];
+                }
+                slot += 1;
+            }
+        };
+        (0..self.len()).map(first).collect()
     }
 
     /// For each word, the regions that all states have reached, and those that any has.
@@ -189,48 +285,12 @@ impl Layer {
     }
 }
 
-/// The origins of each layer's states, from which any state's moves can be traced.
-#[derive(Default)]
-pub struct Trail {
-    layers: Vec<Vec<Origin>>,
-    states: usize,
-}
-
-impl Trail {
-    pub fn push(&mut self, layer: &Layer) {
-        self.states += layer.len();
-        self.layers.push(layer.origins.clone());
-    }
-
-    /// The number of spare moves so far.
-    pub fn depth(&self) -> usize {
-        self.layers.len()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.states * size_of::<Origin>() + self.depth() * 2 * size_of::<Vec<Origin>>()
-    }
-
-    /// Forgets the layers past this depth.
-    pub fn truncate(&mut self, depth: usize) {
-        self.states -= self.layers.drain(depth..).map(|layer| layer.len()).sum::<usize>();
-    }
-
-    /// The spare moves from the first state through the last layer to this move.
-    pub fn moves_to(&self, origin: Origin) -> Vec<Colour> {
-        let mut colours = self.moves_to_state(origin.parent());
-        colours.push(origin.colour());
-        colours
-    }
-
-    /// The spare moves to a state of the last layer.
-    pub fn moves_to_state(&self, mut state: usize) -> Vec<Colour> {
-        let mut colours = Vec::with_capacity(self.depth() + 1);
-        for layer in self.layers.iter().rev() {
-            colours.push(layer[state].colour());
-            state = layer[state].parent();
-        }
-        colours.reverse();
-        colours
-    }
+/// Room for some of a layer's states, which one thread fills.
+pub struct Part<'a> {
+    pub words: Range<usize>,
+    pub stride: usize,
+    pub rows: &'a mut [u64],
+    pub origins: &'a mut [Origin],
+    /// The states so far.
+    pub len: usize,
 }

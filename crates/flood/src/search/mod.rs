@@ -1,6 +1,6 @@
 //! The search: short solutions, and proofs that there are none shorter.
 //!
-//! `regions` turns the board into a graph, and `walk` says what a state is. `strategy` runs `beam`
+//! `regions` turns the board into a graph, and `playout` says what a state is. `strategy` runs `beam`
 //! for solutions and `exact` for proofs. Both make one `layer` of states from the last through the
 //! `kernel`, and thin it by `dominance`. The game where a move may be played anywhere is in `free`.
 
@@ -11,17 +11,20 @@ mod count;
 mod dominance;
 mod exact;
 mod free;
+mod frontier;
 mod incumbent;
 mod kernel;
 mod lanes;
 mod layer;
+mod playout;
 mod position;
 mod regions;
+mod sift;
 mod stage;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod walk;
+mod trail;
 mod weights;
 
 use tilewright_core::{Budget, Options};
@@ -30,16 +33,24 @@ pub use self::count::Findings;
 use self::count::Study;
 pub use self::incumbent::Incumbent;
 use self::lanes::{Simd, dispatch};
+use self::playout::Playout;
 use self::regions::Regions;
 use self::strategy::{Search, Task};
-use crate::Problem;
+use crate::{Move, Problem};
 
-/// Leaves a solution and a bound in `best`, as close together as the budget allows.
-pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) {
-    if problem.rules().free {
-        return free::run(problem, options, budget, best, solve_from_start);
-    }
-    solve_from_start(&Regions::new(problem), options, budget, best);
+/// Leaves a solution and a bound in `best`, as close together as the budget allows. Gives the
+/// bytes that the board and its solution take, however little memory the budget has.
+pub fn run(problem: &Problem, options: &Options, budget: &Budget, best: &Incumbent) -> usize {
+    let cells = problem.board().rows() * problem.board().cols();
+    let graph = if problem.rules().free {
+        free::run(problem, options, budget, best, solve_from_start);
+        0
+    } else {
+        let board = Regions::new(problem);
+        solve_from_start(&board, options, budget, best);
+        board.bytes() + board.len() * Playout::REGION_BYTES
+    };
+    graph + cells * Regions::CELL_BYTES + best.cost() * size_of::<Move>()
 }
 
 /// The game where every move is played on region 0.

@@ -54,6 +54,9 @@ impl Builder<'_> {
 }
 
 impl Regions {
+    /// The memory for each cell while the graph is built.
+    pub const CELL_BYTES: usize = 3 * size_of::<u32>();
+
     pub fn new(problem: &Problem) -> Self {
         let (cells, contacts) = (&problem.board().cells, problem.contacts());
         let mut builder = Builder {

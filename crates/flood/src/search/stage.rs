@@ -1,18 +1,23 @@
 //! An arena with its kernels: spreads the work on a layer over the threads, within the budget.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use tilewright_core::{Budget, parallel};
 
 use super::arena::Arena;
-use super::kernel::{Brood, Kernel, Orders, Weights};
+use super::frontier::Frontier;
+use super::kernel::{Kernel, Lookahead, Weights};
 use super::lanes::Lanes;
 use super::layer::{Layer, Origin};
+use super::sift::sift;
 use crate::Colour;
 
-/// States times regions in one thread's turn: a few hundred microseconds.
-const TURN: usize = 1 << 20;
+/// States times regions in a chunk, which one thread takes at a time: a few hundred microseconds.
+const CHUNK: usize = 1 << 20;
+/// The states in a chunk whose tails are tried. Only equal sets within a chunk share that work.
+const TAIL_CHUNK: usize = 16384;
+/// A thread's stack, tables and share of the allocator.
+const THREAD_BYTES: usize = 768 << 10;
 
 pub struct Stage<L> {
     pub arena: Arena,
@@ -21,40 +26,57 @@ pub struct Stage<L> {
 }
 
 impl<L: Lanes> Stage<L> {
+    /// The memory that a stage takes for each region, on one thread.
+    pub const REGION_BYTES: usize = Arena::REGION_BYTES + Kernel::<L>::REGION_BYTES;
+
     pub fn new(arena: Arena, weights: &[u8]) -> Self {
         Self { arena, weights: Weights::new(weights), idle: Mutex::default() }
     }
 
-    /// The memory that a stage takes for each region, on this many threads.
-    pub fn region_bytes(threads: usize) -> usize {
-        Arena::REGION_BYTES + threads * Kernel::<L>::REGION_BYTES
+    /// The memory that is set aside for the stage. It is the same for any number of threads, so
+    /// that they never narrow a search.
+    pub fn bytes(&self, budget: &Budget) -> usize {
+        self.arena.len() * Arena::REGION_BYTES + self.thread_bytes(0).max(budget.memory() / 5)
     }
 
-    pub fn bytes(&self, threads: usize) -> usize {
-        self.arena.len() * Self::region_bytes(threads)
+    /// The threads for which that memory is enough, if they try tails of this length.
+    pub fn threads(&self, tail: usize, budget: &Budget) -> usize {
+        match budget.threads() {
+            1 => 1,
+            threads => (budget.memory() / 5 / self.thread_bytes(tail)).clamp(1, threads),
+        }
     }
 
-    /// The children that `moves` give. `None` if time ran out, or there are more than `most`.
+    fn thread_bytes(&self, tail: usize) -> usize {
+        // A tail holds a chunk's relaxed sets, and for each move a block's hopeful children.
+        let sets = tail.min(1) * TAIL_CHUNK + tail * self.arena.classes.len() * L::COUNT;
+        THREAD_BYTES
+            + self.arena.len() * Kernel::<L>::REGION_BYTES
+            + sets * (self.arena.len() / 16 + 32)
+    }
+
+    /// Replaces the layer by its children, unless a move wins, which it gives. `None` if time ran out.
     pub fn expand(
         &self,
-        layer: &Layer,
-        moves: &[Origin],
-        orders: Orders,
-        most: usize,
+        frontier: &mut Frontier,
+        lookahead: Lookahead,
         budget: &Budget,
-    ) -> Option<Brood> {
-        let made = AtomicUsize::new(0);
-        let broods = self.spread(moves, budget, |kernel, moves| {
-            let brood = (made.load(Relaxed) <= most)
-                .then(|| kernel.expand(&self.arena, layer, moves, orders))?;
-            (made.fetch_add(brood.children.len(), Relaxed) + brood.children.len() <= most)
-                .then_some(brood)
+    ) -> Option<Option<Origin>> {
+        let Frontier { layer, spare: children, moves } = frontier;
+        let (colours, chunk) = (self.arena.classes.len(), self.chunk());
+        layer.list_moves(colours, moves);
+        children
+            .reshape(&Layer::empty(self.arena.children_span(&layer.span), colours), moves.len());
+        let chunks = moves.chunks(chunk).zip(children.parts(chunk));
+        let results = self.spread(chunks, 0, budget, |kernel, (moves, mut part)| {
+            (kernel.expand(&self.arena, layer, moves, lookahead, &mut part), part.len)
         })?;
-        let win = broods.iter().find_map(|brood| brood.win);
-        let at_least = broods.iter().map(|brood| brood.at_least).min().unwrap_or(0);
-        let children = Layer::join(broods.into_iter().map(|brood| brood.children).collect());
-        let children = children.unwrap_or_else(|| layer.select(&[]));
-        Some(Brood { children, win, at_least })
+        let win = results.iter().find_map(|&(win, _)| win);
+        if win.is_none() {
+            children.join_parts(chunk, results.iter().map(|&(_, length)| length));
+            frontier.swap();
+        }
+        Some(win)
     }
 
     /// Those of `states` that the bound with an exact tail leaves. `None` if time ran out.
@@ -66,10 +88,16 @@ impl<L: Lanes> Stage<L> {
         tail: usize,
         budget: &Budget,
     ) -> Option<Vec<u32>> {
-        let sift = |kernel: &mut Kernel<L>, states: &[u32]| {
-            Some(kernel.sift(&self.arena, layer, states, moves_left, tail))
+        // Every thread gets a few chunks, so that they end together.
+        let threads = self.threads(tail, budget);
+        let share = states.len().div_ceil(if threads == 1 { 1 } else { 4 * threads });
+        let chunks = states.chunks(share.clamp(2 * L::COUNT, TAIL_CHUNK));
+        let moves = (moves_left.saturating_sub(tail), tail.min(moves_left));
+        let sift = |kernel: &mut Kernel<L>, states| {
+            sift(kernel, &self.arena, layer, states, moves, budget)
         };
-        Some(self.spread(states, budget, sift)?.concat())
+        let passed: Option<Vec<_>> = self.spread(chunks, tail, budget, sift)?.into_iter().collect();
+        Some(passed?.concat())
     }
 
     /// Those of `states` from which these spare moves do not win. `None` if time ran out.
@@ -80,29 +108,33 @@ impl<L: Lanes> Stage<L> {
         moves: &[Colour],
         budget: &Budget,
     ) -> Option<Vec<u32>> {
-        let replay = |kernel: &mut Kernel<L>, states: &[u32]| {
-            Some(kernel.not_won_by(&self.arena, layer, states, moves))
+        let replay = |kernel: &mut Kernel<L>, states| {
+            kernel.not_won_by(&self.arena, layer, states, &[moves.to_vec()])
         };
-        Some(self.spread(states, budget, replay)?.concat())
+        Some(self.spread(states.chunks(self.chunk()), 0, budget, replay)?.concat())
     }
 
-    fn spread<I: Sync, T: Send>(
+    fn chunk(&self) -> usize {
+        (CHUNK / self.arena.len()).clamp(1, 16 * L::COUNT).next_multiple_of(L::COUNT)
+    }
+
+    fn spread<I: Iterator + Send, T: Send>(
         &self,
-        items: &[I],
+        chunks: I,
+        tail: usize,
         budget: &Budget,
-        work: impl Fn(&mut Kernel<L>, &[I]) -> Option<T> + Sync,
+        work: impl Fn(&mut Kernel<L>, I::Item) -> T + Sync,
     ) -> Option<Vec<T>> {
-        let turn = (TURN / self.arena.len()).clamp(1, 16 * L::COUNT).next_multiple_of(L::COUNT);
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let results = parallel::map(budget.threads(), items.chunks(turn), |items| {
+        let results = parallel::map(self.threads(tail, budget), chunks, |chunk| {
             if budget.expired() {
                 return None;
             }
             let kernel = idle().pop();
             let mut kernel = kernel.unwrap_or_else(|| Box::new(Kernel::new(&self.arena)));
-            let result = work(&mut kernel, items);
+            let result = work(&mut kernel, chunk);
             idle().push(kernel);
-            result
+            Some(result)
         });
         results.into_iter().collect()
     }

@@ -6,26 +6,30 @@
 //! the bound.
 
 use std::cell::OnceCell;
+use std::time::Duration;
 
 use tilewright_core::Budget;
 
 use super::arena::Arena;
 use super::beam::{Beam, Effort};
 use super::lanes::{Job, Lanes};
-use super::layer::{Layer, Trail};
+use super::layer::Layer;
+use super::playout::Playout;
 use super::stage::Stage;
-use super::walk::Walk;
+use super::trail::Trail;
 use super::{Incumbent, Regions, weights};
 
 /// On a board of more regions than this, beams keep to a band around the flood.
 const BANDED_FROM: usize = 1500;
+/// Up to this many regions, about 45x45, most of the time goes to the bound.
+const BOUND_FIRST_UP_TO: usize = 1800;
 /// On a board of more regions than this, no exact search could raise the bound in useful time.
 const EXACT_UP_TO: usize = 50_000;
 /// The most work in the first pass over a large board, in regions visited: about a second.
 const FIRST_PASS: usize = 100_000_000;
 
-/// The pass before a proof, tuned by instruction counts on generated boards of 10x10 to 18x18.
-const OPENING: Effort = Effort { width: 32, foresight: 2, paced: false };
+/// The pass before a proof, tuned on generated boards of 10x10 to 18x18.
+const OPENING: Effort = Effort { width: 16, foresight: 2, paced: false };
 /// The only pass of a fast search: about 0.4% above the optimum on 14x14 boards.
 const FAST: Effort = Effort { width: 16, foresight: 2, paced: false };
 
@@ -42,7 +46,7 @@ pub struct Search<'a, L> {
     pub board: &'a Regions,
     pub budget: Budget,
     pub best: &'a Incumbent<'a>,
-    pub start: Walk<'a>,
+    pub start: Playout<'a>,
     pub final_moves: usize,
     powers: OnceCell<Vec<u8>>,
     whole: OnceCell<Stage<L>>,
@@ -59,7 +63,7 @@ impl Job for Task<'_> {
 
 impl<'a, L: Lanes> Search<'a, L> {
     pub fn new(board: &'a Regions, budget: &Budget, best: &'a Incumbent<'a>) -> Self {
-        let start = Walk::new(board);
+        let start = Playout::new(board);
         Self {
             board,
             budget: budget.clone(),
@@ -110,14 +114,14 @@ impl<'a, L: Lanes> Search<'a, L> {
             let resumed = last_complete.filter(|_| !self.banded);
             let (layer, depth) = resumed.unwrap_or_else(|| (self.root(), 0));
             trail.truncate(depth);
-            self.prove(usize::MAX, layer, trail);
+            self.prove(None, layer, trail);
         }
         self.narrow_the_gap(effort);
     }
 
     /// The stage of the whole board, unless that is too large.
     pub fn whole(&self) -> Option<&Stage<L>> {
-        let fits = || self.board.len() * Stage::<L>::region_bytes(1) < self.memory() / 2;
+        let fits = || self.board.len() * Stage::<L>::REGION_BYTES < self.memory() / 2;
         let usable = !self.banded || (self.board.len() <= EXACT_UP_TO && fits());
         usable.then(|| self.whole.get_or_init(|| self.stage(Arena::whole(self.board))))
     }
@@ -132,7 +136,7 @@ impl<'a, L: Lanes> Search<'a, L> {
         let layer = 16 * self.board.len() / self.depth();
         let foresight = (FIRST_PASS / layer / self.best.cost()).min(self.most_foresight());
         // One block holds all the children.
-        Effort { width: (256 / self.board.colours()).min(OPENING.width), foresight, paced: false }
+        Effort { width: (256 / self.board.colours()).min(32), foresight, paced: false }
     }
 
     fn pass<'s>(&'s self, effort: Effort, trail: &'s mut Trail) -> Beam<'s, L> {
@@ -144,7 +148,7 @@ impl<'a, L: Lanes> Search<'a, L> {
         beam
     }
 
-    /// Runs ever greater passes, of which the last takes all the time that is left.
+    /// Runs ever greater passes, of which the last takes all the time that the bound leaves.
     fn narrow_the_gap(&mut self, mut effort: Effort) {
         // The first pass filled one block, and so kept only one thread busy.
         effort.width *= self.budget.threads();
@@ -152,21 +156,29 @@ impl<'a, L: Lanes> Search<'a, L> {
         while !self.is_over() {
             effort = self.scaled(effort, factor);
             let started = self.budget.elapsed();
-            let crowded = self.pass(effort, &mut Trail::default()).crowded;
+            let short_of_memory = self.pass(effort, &mut Trail::default()).short_of_memory;
             let time = self.budget.elapsed() - started;
+            // The passes so far have taken a third more than this one, and the next takes four times.
+            let passes = if self.is_bound_first() { 48 } else { 24 };
             let last_but_one =
-                self.budget.remaining().is_some_and(|remaining| remaining < 24 * time);
-            if crowded || (last_but_one && !effort.paced) {
-                self.raise_the_bound(crowded);
+                self.budget.remaining().is_some_and(|remaining| remaining < passes * time);
+            if short_of_memory || (last_but_one && !effort.paced) {
+                self.raise_the_bound(short_of_memory || self.is_bound_first());
             }
             match self.budget.remaining() {
-                _ if crowded => return,
+                _ if short_of_memory => return,
                 Some(remaining) if last_but_one => {
                     (factor, effort.paced) = (0.7 * remaining.div_duration_f64(time), true)
                 }
                 _ => {}
             }
         }
+    }
+
+    /// Whether time does more for the bound than for the cost, as it does while beams soon find all
+    /// that they ever will.
+    fn is_bound_first(&self) -> bool {
+        self.board.len() <= BOUND_FIRST_UP_TO
     }
 
     /// `factor` times the effort. Foresight buys more than width, as far as it goes.
@@ -177,15 +189,24 @@ impl<'a, L: Lanes> Search<'a, L> {
         Effort { width: (width as usize).clamp(1, Layer::MAX_STATES + 1), foresight, ..effort }
     }
 
-    /// Proves one bound after another, in an eighth of the time left or in all of it.
+    /// Proves one bound after another, in an eighth of the time left or in all of it. It leaves the
+    /// time that is plainly too short for the next.
     fn raise_the_bound(&mut self, all_the_time: bool) {
         let budget = self.budget.clone();
         if let Some(remaining) = budget.remaining().filter(|_| !all_the_time) {
             self.budget = budget.within(remaining / 8);
         }
+        self.best.raise(self.start.clone().moves_at_least());
+        let mut time = Duration::ZERO;
         while !self.is_over()
-            && self.prove(self.best.bound() + 1, self.root(), Trail::default()).is_some()
-        {}
+            && self.budget.remaining().is_none_or(|remaining| remaining > 3 * time)
+        {
+            let started = self.budget.elapsed();
+            if self.prove(Some(self.best.bound() + 1), self.root(), Trail::default()).is_none() {
+                break;
+            }
+            time = self.budget.elapsed() - started;
+        }
         self.budget = budget;
     }
 
@@ -219,7 +240,12 @@ impl<'a, L: Lanes> Search<'a, L> {
         cost.checked_sub(self.final_moves + 1 + played)
     }
 
-    /// The memory for arenas and layers: what the graph, and as much again for walks, leave.
+    /// The memory for a frontier on this stage. An eighth is left for what the allocator wastes.
+    pub fn room(&self, stage: &Stage<L>, trail: &Trail) -> usize {
+        (self.memory() / 8 * 7).saturating_sub(stage.bytes(&self.budget) + trail.bytes())
+    }
+
+    /// The memory for arenas and layers: what the graph, and as much again for playouts, leave.
     pub fn memory(&self) -> usize {
         self.budget.memory().saturating_sub(2 * self.board.bytes())
     }

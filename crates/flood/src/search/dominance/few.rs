@@ -9,6 +9,28 @@ pub fn rank(score: u32, state: usize) -> u64 {
     u64::from(!score) << 32 | state as u64
 }
 
+/// Sorts ranks. A few are each put in place by counting the lower ones, which takes no branch.
+pub fn sort<L: Lanes>(ranks: &mut [u64]) {
+    const COUNTED: usize = 128;
+    if ranks.len() > COUNTED || L::WORDS < 8 {
+        return ranks.sort_unstable();
+    }
+    vectorised!(L, {
+        let mut all = [u64::MAX; COUNTED];
+        all[..ranks.len()].copy_from_slice(ranks);
+        for some in all[..ranks.len().next_multiple_of(16)].as_chunks::<16>().0 {
+            let mut places = [0_u64; 16];
+            for &other in &all[..ranks.len()] {
+                places = std::array::from_fn(|i| places[i] + u64::from(other < some[i]));
+            }
+            for (&place, &rank) in places.iter().zip(some) {
+                // The padding counts all the ranks as lower, and so falls off the end.
+                ranks.get_mut(place as usize).into_iter().for_each(|slot| *slot = rank);
+            }
+        }
+    });
+}
+
 /// The first `most` maximal states of a ranking in which no set comes before a larger one that
 /// contains it, and whether those are all.
 pub fn first_maximal<L: Lanes>(layer: &Layer, ranked: &[u64], most: usize) -> (Vec<u32>, bool) {

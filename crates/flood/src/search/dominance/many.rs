@@ -1,45 +1,57 @@
 //! Dominance in a wide layer, a *leaf* of states at a time.
 //!
-//! The states of a leaf that contain a set are the AND of its regions' columns. With that AND
-//! tabled for every four regions (the method of the Four Russians), one set is held against a whole
-//! leaf with hardly a branch. Most sets aren't held against it at all: the layer is clustered, so a
-//! leaf lacks many regions altogether, and a set with one of those is passed over.
+//! A `table` holds one set against a whole leaf. Most sets aren't held against it at all: the layer
+//! is clustered, so a leaf lacks many regions altogether, and a set with one of those is passed over.
+//!
+//! A state goes only for a larger one, or an equal one before it. So whatever is dropped lies within
+//! some state that stays.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tilewright_core::{Budget, parallel};
 
+use super::GROUP;
+use super::table::find_holders;
+use crate::search::frontier::Frontier;
 use crate::search::kernel::transpose::load;
 use crate::search::lanes::{Lanes, Ones, vectorised};
 use crate::search::layer::Layer;
 
-/// How many of the states after it a leaf is held against. On a 30x30 board, stopping here keeps a
-/// sixth more states than going on to the end, and takes less than half the time.
+/// How many of the states after its own group a leaf is held against. On a 30x30 board, stopping
+/// here keeps a sixth more states than going on to the end, and takes less than half the time.
 const HORIZON: usize = 4096;
-/// Leaves in one thread's turn.
-const TURN: usize = 8;
+/// The leaves that one thread takes at a time.
+const LEAVES: usize = 8;
 
-/// The states that none in their own leaf, or shortly before it, contains. `None` if time ran out.
-pub fn undominated<L: Lanes>(layer: &Layer, budget: &Budget) -> Option<Vec<u32>> {
-    let leaves = Leaves::<L>::new(layer, budget.threads());
+/// The states that none in their own group, or shortly before it, contains. `None` if time ran out.
+pub fn undominated<L: Lanes>(
+    frontier: &mut Frontier,
+    threads: usize,
+    budget: &Budget,
+) -> Option<Vec<u32>> {
+    let leaves = Leaves::<L>::new(&frontier.layer, &mut frontier.spare, threads);
     // Last first, so that each state meets the nearest leaves, its likeliest betters, first.
-    let turns = (0..leaves.len()).step_by(TURN).rev();
-    let finished = parallel::map(budget.threads(), turns, |first| {
-        let mut table = Table(vec![[[L::ALL; 16]; 16]; layer.words.len()]);
-        (first..leaves.len().min(first + TURN)).rev().all(|leaf| {
-            vectorised!(L, leaves.drop_contained_in(leaf, &mut table));
+    let chunks = (0..leaves.len()).step_by(LEAVES).rev();
+    let finished = parallel::map(threads, chunks, |first| {
+        let mut suspects = Vec::with_capacity(leaves.layer.len().min(GROUP + HORIZON));
+        let mut holders = Vec::with_capacity(suspects.capacity());
+        (first..leaves.len().min(first + LEAVES)).rev().all(|leaf| {
+            vectorised!(L, leaves.drop_contained_in(leaf, &mut suspects, &mut holders));
             !budget.expired()
         })
     });
     let alive: Vec<u64> = leaves.alive.into_iter().map(AtomicU64::into_inner).collect();
-    finished.iter().all(|&finished| finished).then(|| Ones::of(&alive).map(|s| s as u32).collect())
+    let mut kept = Vec::with_capacity(alive.iter().map(|word| word.count_ones() as usize).sum());
+    kept.extend(Ones::of(&alive).map(|state| state as u32));
+    finished.iter().all(|&finished| finished).then_some(kept)
 }
 
 struct Leaves<'a, L> {
     layer: &'a Layer,
     /// The number of columns in a leaf.
     width: usize,
-    columns: Vec<L>,
+    columns: &'a [L],
     /// For each leaf, the regions that any of its states has, and those that all have.
     seen: Vec<u64>,
     shared: Vec<u64>,
@@ -48,16 +60,17 @@ struct Leaves<'a, L> {
 }
 
 impl<'a, L: Lanes> Leaves<'a, L> {
-    fn new(layer: &'a Layer, threads: usize) -> Self {
+    /// The leaves of a layer, whose columns are kept in the `spare` one.
+    fn new(layer: &'a Layer, spare: &'a mut Layer, threads: usize) -> Self {
         let (width, leaves) = (64 * layer.words.len(), layer.len().div_ceil(L::COUNT));
-        let states = |leaf: usize| leaf * L::COUNT..layer.len().min((leaf + 1) * L::COUNT);
-        let mut columns = vec![L::NONE; leaves * width];
-        let turns = columns.chunks_mut(4 * TURN * width).enumerate();
-        let summaries = parallel::map(threads, turns, |(turn, columns)| {
+        let columns =
+            &mut L::vectors_mut(spare.room((leaves * width + 1) * L::WORDS))[..leaves * width];
+        let chunks = columns.chunks_mut(4 * LEAVES * width).enumerate();
+        let summaries = parallel::map(threads, chunks, |(chunk, columns)| {
             let mut summaries = Vec::new();
-            for (leaf, columns) in (4 * TURN * turn..).zip(columns.chunks_exact_mut(width)) {
-                vectorised!(L, load(layer, states(leaf), columns));
-                summaries.extend(layer.shared_and_seen(states(leaf)));
+            for (leaf, columns) in (4 * LEAVES * chunk..).zip(columns.chunks_exact_mut(width)) {
+                vectorised!(L, load(layer, Self::states(layer, leaf), columns));
+                summaries.extend(layer.shared_and_seen(Self::states(layer, leaf)));
             }
             summaries
         });
@@ -66,6 +79,10 @@ impl<'a, L: Lanes> Leaves<'a, L> {
             |place: usize| !u64::MAX.unbounded_shl(layer.len().saturating_sub(64 * place) as u32);
         let alive = (0..leaves * L::WORDS).map(|place| AtomicU64::new(word(place))).collect();
         Self { layer, width, columns, seen, shared, alive }
+    }
+
+    fn states(layer: &Layer, leaf: usize) -> Range<usize> {
+        leaf * L::COUNT..layer.len().min((leaf + 1) * L::COUNT)
     }
 
     fn len(&self) -> usize {
@@ -77,29 +94,43 @@ impl<'a, L: Lanes> Leaves<'a, L> {
         &self.columns[leaf * self.width..][..self.width]
     }
 
-    /// Drops the states of this leaf and the next ones that a state of this leaf contains.
+    /// Drops the states of this leaf's group and the next ones that a state of this leaf contains.
+    /// The two lists are room for the suspects, and for the lanes that may yet hold each.
     #[inline(always)]
-    fn drop_contained_in(&self, leaf: usize, table: &mut Table<L>) {
-        table.fill(self.columns(leaf));
-        let states = leaf * L::COUNT..self.layer.len().min((leaf + 1) * L::COUNT);
-        // Of equal states the first must stay, so here a dropped state drops no others.
-        let all = L::first(states.len());
-        let mut standing = all;
-        for (lane, state) in states.enumerate().rev() {
-            let itself = L::lane(lane);
-            let contained = table.holds(self.layer.set(state), standing & !itself);
-            standing = standing & !(itself & L::splat(u64::from(contained).wrapping_neg()));
-        }
-        self.drop(leaf, all & !standing);
-
-        for later in (leaf + 1..self.len()).take(HORIZON / L::COUNT) {
-            let suspects = self.suspects(later, leaf);
-            let mut dropped = [L::NONE];
-            for lane in suspects.ones() {
-                let contained = table.holds(self.layer.set(later * L::COUNT + lane), all);
-                L::words_mut(&mut dropped)[lane / 64] |= u64::from(contained) << (lane % 64);
+    fn drop_contained_in(&self, leaf: usize, suspects: &mut Vec<u32>, holders: &mut Vec<L>) {
+        let own = Self::states(self.layer, leaf);
+        let (all, group) = (L::first(own.len()), own.start / GROUP * GROUP);
+        suspects.clear();
+        holders.clear();
+        for other in group / L::COUNT..self.len().min((group + GROUP + HORIZON) / L::COUNT) {
+            let lanes = self.suspects(other, leaf);
+            for lane in lanes.ones() {
+                suspects.push((other * L::COUNT + lane) as u32);
+                holders.push(if other == leaf { all & !L::lane(lane) } else { all });
             }
-            self.drop(later, dropped[0]);
+        }
+        let words = leaf * self.width / 64..(leaf + 1) * self.width / 64;
+        let differing = self.seen[words.clone()]
+            .iter()
+            .zip(&self.shared[words])
+            .map(|(seen, shared)| seen ^ shared);
+        find_holders(self.layer, self.columns(leaf), differing, suspects, holders);
+        let mut dropped = [0_u64; (GROUP + HORIZON) / 64];
+        for (&state, holders) in suspects.iter().zip(holders.iter()) {
+            let state = state as usize;
+            let beats =
+                |holder| holder < state || self.layer.set(holder).iter().ne(self.layer.set(state));
+            let is_beaten = if state >= own.end {
+                !holders.is_none()
+            } else {
+                holders.ones().any(|lane| beats(own.start + lane))
+            };
+            dropped[(state - group) / 64] |= u64::from(is_beaten) << (state % 64);
+        }
+        for (&word, alive) in
+            dropped.iter().zip(&self.alive[group / 64..]).filter(|&(&word, _)| word != 0)
+        {
+            alive.fetch_and(!word, Relaxed);
         }
     }
 
@@ -124,47 +155,5 @@ impl<'a, L: Lanes> Leaves<'a, L> {
             *word = alive.load(Relaxed);
         }
         alive[0] & !cleared
-    }
-
-    #[inline(always)]
-    fn drop(&self, leaf: usize, lanes: L) {
-        for (&word, alive) in L::words(&[lanes]).iter().zip(&self.alive[leaf * L::WORDS..]) {
-            if word != 0 {
-                alive.fetch_and(!word, Relaxed);
-            }
-        }
-    }
-}
-
-/// For each word of a set, each four bits of it, and each value of those: the lanes that have them.
-struct Table<L>(Vec<[[L; 16]; 16]>);
-
-impl<L: Lanes> Table<L> {
-    #[inline(always)]
-    fn fill(&mut self, columns: &[L]) {
-        for (entries, four) in self.0.as_flattened_mut().iter_mut().zip(columns.as_chunks::<4>().0)
-        {
-            let low = [L::ALL, four[0], four[1], four[0] & four[1]];
-            let high = [L::ALL, four[2], four[3], four[2] & four[3]];
-            for (bits, entry) in entries.iter_mut().enumerate() {
-                *entry = low[bits % 4] & high[bits / 4];
-            }
-        }
-    }
-
-    /// Whether any of `lanes` contains the set. The far regions are rarer, and go first.
-    #[inline(always)]
-    fn holds(&self, set: &[u64], mut lanes: L) -> bool {
-        for (done, (&word, table)) in set.iter().zip(&self.0).rev().enumerate() {
-            let mut halves = [lanes, L::ALL];
-            for (four, entries) in table.iter().enumerate() {
-                halves[four % 2] = halves[four % 2] & entries[(word >> (4 * four) & 15) as usize];
-            }
-            lanes = halves[0] & halves[1];
-            if done >= 2 && lanes.is_none() {
-                break;
-            }
-        }
-        !lanes.is_none()
     }
 }

@@ -6,19 +6,28 @@
 mod cluster;
 mod few;
 mod many;
+mod table;
 
 use tilewright_core::Budget;
 
-pub use self::few::{first_maximal, rank};
+pub use self::few::{first_maximal, rank, sort};
+pub use self::table::take_contained;
+use super::frontier::Frontier;
 use super::lanes::{Lanes, vectorised};
-use super::layer::Layer;
 
 /// Up to this many states, comparing rows beats building tables.
-pub const FEW: usize = 256;
+const FEW: usize = 128;
+/// A wide layer is thinned by groups of this many states, whatever the width of a vector.
+const GROUP: usize = 512;
 
-/// The layer, perhaps in another order, and the states to keep: all the maximal ones, and in a
-/// wide layer a few that would cost more to find out than to keep. `None` if time ran out.
-pub fn maximal<L: Lanes>(mut layer: Layer, budget: &Budget) -> Option<(Layer, Vec<u32>)> {
+/// The states to keep, of a layer that it may reorder: all the maximal ones, and in a wide layer a
+/// few that would cost more to find out than to keep. `None` if time ran out.
+pub fn maximal<L: Lanes>(
+    frontier: &mut Frontier,
+    threads: usize,
+    budget: &Budget,
+) -> Option<Vec<u32>> {
+    let layer = &frontier.layer;
     if layer.len() <= FEW {
         let mut ranked = vec![0; layer.len()];
         vectorised!(L, {
@@ -26,13 +35,11 @@ pub fn maximal<L: Lanes>(mut layer: Layer, budget: &Budget) -> Option<(Layer, Ve
                 *key = rank(layer.set(state).iter().map(|word| word.count_ones()).sum(), state);
             }
         });
-        ranked.sort_unstable();
-        let kept = first_maximal::<L>(&layer, &ranked, usize::MAX).0;
-        return Some((layer, kept));
+        sort::<L>(&mut ranked);
+        return Some(first_maximal::<L>(layer, &ranked, usize::MAX).0);
     }
-    if layer.len() > L::COUNT {
-        layer = layer.select(&cluster::order(&layer, budget.threads()));
+    if layer.len() > GROUP {
+        frontier.reorder(&cluster::order(layer, threads), threads);
     }
-    let kept = many::undominated::<L>(&layer, budget)?;
-    Some((layer, kept))
+    many::undominated::<L>(frontier, threads, budget)
 }

@@ -9,26 +9,23 @@ use crate::search::arena::{Arena, ColourClass};
 use crate::search::lanes::{Lanes, vectorised};
 use crate::search::layer::Layer;
 
-/// For each colour, some lanes. Indexing it by a `u8` needs no check.
-pub type ByColour<L> = [L; 256];
-
 pub struct Block<L> {
     /// The lanes that have reached each region: all before the span, and none after it.
     pub columns: Vec<L>,
     pub span: Range<usize>,
-    /// For each colour, lanes in which its final move is known to be played.
+    /// For each class of the arena, the lanes in which its final move is played.
     finished: Vec<L>,
 }
 
 impl<L: Lanes> Block<L> {
     pub fn new(arena: &Arena) -> Self {
         let columns = vec![L::NONE; arena.len().next_multiple_of(64)];
-        Self { columns, span: 0..0, finished: vec![L::NONE; arena.colours.len()] }
+        Self { columns, span: 0..0, finished: vec![L::NONE; arena.classes.len()] }
     }
 
     /// Puts these states in the first lanes. The other lanes are excused, and have reached all of
     /// the span, so that they don't keep it wide.
-    pub fn load(&mut self, layer: &Layer, states: &[u32]) {
+    pub fn load(&mut self, arena: &Arena, layer: &Layer, states: &[u32]) {
         vectorised!(L, {
             let words = layer.span.start / 64..layer.span.end.div_ceil(64);
             self.frame(64 * words.start..64 * words.end);
@@ -41,19 +38,24 @@ impl<L: Lanes> Block<L> {
             }
             self.frame(layer.span.clone());
             let unused = !L::first(states.len());
-            self.finished.fill(unused);
             if !unused.is_none() {
                 for column in &mut self.columns[self.span.clone()] {
                     *column = *column | unused;
                 }
             }
             self.trim();
+            // A state has no final move left that is due.
+            for (place, class) in arena.classes.iter().enumerate() {
+                let may_be_complete = arena.whole && class.members.end() <= self.span.end;
+                self.finished[place] =
+                    if may_be_complete { self.complete(class, L::ALL) | unused } else { unused };
+            }
         });
     }
 
     /// Becomes `from` after a spare move and the final moves that follow. `playing` holds the
     /// lanes that play each colour, and `flooded` is room for a column for each region.
-    pub fn play(&mut self, arena: &Arena, from: &Self, playing: &ByColour<L>, flooded: &mut [L]) {
+    pub fn play(&mut self, arena: &Arena, from: &Self, playing: &[L], flooded: &mut [L]) {
         vectorised!(L, {
             self.follow(arena, from);
             let around = arena.behind(self.span.start)..arena.ahead(self.span.end);
@@ -66,26 +68,55 @@ impl<L: Lanes> Block<L> {
         self.play_final_moves(arena);
     }
 
-    /// The same, where all lanes play one colour.
-    pub fn play_colour(&mut self, arena: &Arena, from: &Self, colour: usize) {
+    #[inline(always)]
+    pub fn copy(&mut self, from: &Self) {
+        self.frame(from.span.clone());
+        self.columns[from.span.clone()].copy_from_slice(&from.columns[from.span.clone()]);
+        self.finished.copy_from_slice(&from.finished);
+    }
+
+    /// Plays one colour in all lanes, but no final move. Gives the lanes that reached anything new.
+    pub fn flood(&mut self, arena: &Arena, class: &ColourClass) -> L {
         vectorised!(L, {
-            self.follow(arena, from);
-            self.columns[self.span.clone()].copy_from_slice(&from.columns[self.span.clone()]);
-            let first = arena.behind(from.span.start);
-            for &source in arena.colours[colour].members.fours().as_flattened().iter().rev() {
+            let (first, mut gained) = (arena.behind(self.span.start), L::NONE);
+            let sources = class.members.fours().as_flattened();
+            let sources =
+                &sources[..sources.partition_point(|&source| (source as usize) < self.span.end)];
+            self.span.end = arena.ahead(self.span.end);
+            for &source in sources.iter().rev() {
                 let source = source as usize;
                 if source < first {
                     break;
                 }
-                let (lanes, own) = (from.columns[source], source..source + 1);
-                arena.more.update(arena.more_in(&own), &mut self.columns, |_| true, with(lanes));
-                arena.near.update(own, &mut self.columns, |_| true, with(lanes));
+                let (lanes, own) = (self.columns[source], source..source + 1);
+                let mut reach = {
+                    #[inline(always)]
+                    |column: L| {
+                        gained = gained | (lanes & !column);
+                        column | lanes
+                    }
+                };
+                arena.more.update(arena.more_in(&own), &mut self.columns, |_| true, &mut reach);
+                arena.near.update(own, &mut self.columns, |_| true, &mut reach);
             }
-        });
-        self.play_final_moves(arena);
+            gained
+        })
     }
 
-    /// The same, for a move that plays all colours at once.
+    /// Becomes `from` after a move to one colour, for those of `lanes` in which that is not idle,
+    /// and gives those. The other lanes are excused.
+    #[inline(always)]
+    pub fn try_colour(&mut self, arena: &Arena, from: &Self, class: &ColourClass, lanes: L) -> L {
+        self.copy(from);
+        let moved = lanes & self.flood(arena, class);
+        if !moved.is_none() {
+            self.excuse(!moved);
+            self.play_final_moves(arena);
+        }
+        moved
+    }
+
+    /// Becomes `from` after a move that plays all colours at once, and its final moves.
     pub fn play_all(&mut self, arena: &Arena, from: &Self) {
         vectorised!(L, {
             self.follow(arena, from);
@@ -94,7 +125,7 @@ impl<L: Lanes> Block<L> {
         self.play_final_moves(arena);
     }
 
-    /// The lanes that have reached every region, or are excused. This holds only after a move.
+    /// The lanes that have reached every region, or are excused.
     #[inline(always)]
     pub fn won(&self) -> L {
         let mut won = L::ALL;
@@ -140,29 +171,42 @@ impl<L: Lanes> Block<L> {
     pub fn play_final_moves(&mut self, arena: &Arena) {
         vectorised!(L, {
             self.trim();
-            let colours = if arena.whole { arena.colours.len() } else { 0 };
-            let (mut colour, mut idle) = (0, 0);
-            // A lane can have completed a colour only by a move since that colour's last turn.
-            let (mut last_round, mut this_round) = (L::ALL, L::NONE);
-            while idle < colours {
-                let class = &arena.colours[colour];
-                let due = self.complete(class, (last_round | this_round) & !self.finished[colour]);
-                idle += 1;
-                if !due.is_none() {
-                    self.finished[colour] = self.finished[colour] | due;
-                    let (touched, start) = (&class.touched, self.span.start);
-                    let in_span = |four: &[u32; 4]| four[3] as usize >= start;
-                    touched.update(0..touched.fours().len(), &mut self.columns, in_span, with(due));
-                    self.span.end = self.span.end.max(touched.end());
-                    idle = 1;
-                    this_round = this_round | due;
-                }
-                colour += 1;
-                if colour == colours {
-                    (colour, last_round, this_round) = (0, this_round, L::NONE);
-                }
+            if !arena.whole {
+                return;
             }
-            self.trim();
+            // A lane can have completed a colour only by a move since that colour was last asked.
+            let (mut last_round, mut this_round) = (L::ALL, L::NONE);
+            let (mut last_played, mut any_played) = (usize::MAX, false);
+            loop {
+                let mut until = std::mem::replace(&mut last_played, usize::MAX);
+                for (place, class) in arena.classes.iter().enumerate() {
+                    if place >= until || class.members.end() > self.span.end {
+                        break;
+                    }
+                    let due =
+                        self.complete(class, (last_round | this_round) & !self.finished[place]);
+                    if !due.is_none() {
+                        self.finished[place] = self.finished[place] | due;
+                        let (touched, start) = (&class.touched, self.span.start);
+                        let in_span = |four: &[u32; 4]| four[3] as usize >= start;
+                        touched.update(
+                            0..touched.fours().len(),
+                            &mut self.columns,
+                            in_span,
+                            with(due),
+                        );
+                        self.span.end = self.span.end.max(touched.end());
+                        (this_round, last_played, until) = (this_round | due, place, usize::MAX);
+                    }
+                }
+                if last_played == usize::MAX {
+                    break;
+                }
+                (last_round, this_round, any_played) = (this_round, L::NONE, true);
+            }
+            if any_played {
+                self.trim();
+            }
         });
     }
 
@@ -170,12 +214,12 @@ impl<L: Lanes> Block<L> {
     #[inline(always)]
     fn complete(&self, class: &ColourClass, mut lanes: L) -> L {
         let fours = class.members.fours();
-        // The farthest regions are reached last, so they end this soonest.
+        // To stop once no lane is left would cost more in wrong guesses than it saves.
         for (four, [a, b, c, d]) in
             fours.iter().rev().zip(class.members.read(0..fours.len(), &self.columns).rev())
         {
             lanes = lanes & (a & b & c & d);
-            if lanes.is_none() | (four[0] as usize <= self.span.start) {
+            if four[0] as usize <= self.span.start {
                 break;
             }
         }
@@ -192,12 +236,19 @@ impl<L: Lanes> Block<L> {
 
     #[inline(always)]
     fn trim(&mut self) {
-        while !self.span.is_empty() && self.columns[self.span.start].is_all() {
-            self.span.start += 1;
+        // Four at a time: a slightly wider span costs less than finding its very ends.
+        let Range { mut start, mut end } = self.span;
+        while let Some(&[a, b, c, d]) = self.columns[start..end].first_chunk()
+            && (a & b & c & d).is_all()
+        {
+            start += 4;
         }
-        while !self.span.is_empty() && self.columns[self.span.end - 1].is_none() {
-            self.span.end -= 1;
+        while let Some(&[a, b, c, d]) = self.columns[start..end].last_chunk()
+            && (a | b | c | d).is_none()
+        {
+            end -= 4;
         }
+        self.span = start..end;
     }
 }
 

@@ -9,32 +9,37 @@ use super::block::Block;
 use crate::search::arena::Arena;
 use crate::search::lanes::Lanes;
 
-/// What some relaxed moves came to.
-pub struct Relaxed<L> {
-    /// The lanes that have won.
-    pub won: L,
-    /// No lane wins in fewer spare moves than this.
-    pub at_least: usize,
-}
-
 /// Plays `moves` relaxed moves, or until all of `lanes` have won, and shows `visit` each result.
+/// Gives the last block, and the one of the pair that is left free.
 #[inline(always)]
-pub fn relax<L: Lanes>(
+pub fn relax<'a, L: Lanes>(
     arena: &Arena,
-    from: &Block<L>,
+    from: &'a Block<L>,
     lanes: L,
     moves: usize,
-    [now, next]: &mut [Block<L>; 2],
+    [now, next]: &'a mut [Block<L>; 2],
     mut visit: impl FnMut(&Block<L>),
-) -> Relaxed<L> {
+) -> (&'a Block<L>, &'a mut Block<L>) {
     let (mut now, mut next) = (now, next);
-    let (mut won, mut played, mut at_least) = (lanes & from.won(), 0, 0);
-    while played < moves && !(lanes & !won).is_none() {
+    let (mut open, mut played) = (lanes & !from.won(), 0);
+    while played < moves && !open.is_none() {
         next.play_all(arena, if played == 0 { from } else { now });
         std::mem::swap(&mut now, &mut next);
         visit(now);
-        at_least += usize::from(won.is_none());
-        (won, played) = (lanes & now.won(), played + 1);
+        (open, played) = (lanes & !now.won(), played + 1);
     }
-    Relaxed { won, at_least }
+    (if played == 0 { from } else { now }, next)
+}
+
+/// Those of `lanes` that have won, or win by one real move.
+#[inline(always)]
+pub fn win_in_one<L: Lanes>(arena: &Arena, from: &Block<L>, lanes: L, room: &mut Block<L>) -> L {
+    let mut open = lanes & !from.won();
+    for class in &arena.classes {
+        if open.is_none() {
+            break;
+        }
+        open = open & !(room.try_colour(arena, from, class, open) & room.won());
+    }
+    lanes & !open
 }

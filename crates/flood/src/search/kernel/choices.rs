@@ -13,7 +13,7 @@
 //! any other move from `Q` gives a strictly larger set. Neither can go on for ever, so some child
 //! that is made holds the skipped one. A beam may have dropped `Q`, so it doesn't use this rule.
 
-use super::block::{Block, ByColour};
+use super::block::Block;
 use crate::search::arena::Arena;
 use crate::search::lanes::{Lanes, vectorised};
 
@@ -23,12 +23,13 @@ pub fn find<L: Lanes>(
     arena: &Arena,
     block: &Block<L>,
     before: &Block<L>,
-    skipping: &ByColour<L>,
+    skipping: &[L],
     choices: &mut [L],
 ) {
     vectorised!(L, {
         let span = arena.behind(block.span.start)..block.span.end;
-        choices[..arena.colours.len()].fill(L::NONE);
+        let choices = &mut choices[..skipping.len()];
+        choices.fill(L::NONE);
         let mut note = {
             #[inline(always)]
             |reached: L, before: L, colour: u8, [a, b, c, d]: [L; 4]| {

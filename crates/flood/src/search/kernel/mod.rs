@@ -7,20 +7,23 @@ mod score;
 mod tail;
 pub mod transpose;
 
-use self::block::{Block, ByColour};
+use self::block::Block;
 use self::score::Tally;
 pub use self::score::Weights;
+pub use self::tail::Ending;
 use self::transpose::Rows;
 use super::arena::Arena;
 use super::lanes::{Lanes, vectorised};
-use super::layer::{Layer, Origin, SCORE_BITS};
+use super::layer::{Layer, Origin, Part, SCORE_BITS};
 
 /// What to find out about the children of a layer.
-#[derive(Clone, Copy)]
-pub struct Orders<'a> {
+#[derive(Clone, Copy, Default)]
+pub struct Lookahead<'a> {
     /// The relaxed moves to play from each child.
     pub relaxed_moves: usize,
-    /// Whether a child that those don't win is dropped.
+    /// Whether one real move follows those.
+    pub real_move: bool,
+    /// Whether a child that these moves don't win is dropped.
     pub must_win: bool,
     /// Scores the children by these, after each relaxed move.
     pub weights: Option<&'a Weights>,
@@ -28,13 +31,17 @@ pub struct Orders<'a> {
     pub exact: bool,
 }
 
-/// What some moves led to.
-pub struct Brood {
-    pub children: Layer,
-    /// The first move that wins.
-    pub win: Option<Origin>,
-    /// No child wins in fewer spare moves than this.
-    pub at_least: usize,
+impl Lookahead<'_> {
+    /// Drops the children that cannot win in this many moves, of which the last may be real.
+    pub fn bound(moves: usize, real_move: bool) -> Self {
+        let real_move = real_move && moves > 0;
+        Self {
+            relaxed_moves: moves - usize::from(real_move),
+            real_move,
+            must_win: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// One thread's room to work in an arena.
@@ -42,7 +49,8 @@ pub struct Kernel<L> {
     parents: Block<L>,
     children: Block<L>,
     pair: [Block<L>; 2],
-    playing: ByColour<L>,
+    /// The lanes that play each colour.
+    playing: Vec<L>,
     flooded: Vec<L>,
     rows: Rows<L>,
     tally: Tally<L>,
@@ -51,43 +59,38 @@ pub struct Kernel<L> {
 }
 
 impl<L: Lanes> Kernel<L> {
+    /// About how much memory a kernel's blocks take for each region.
+    pub const REGION_BYTES: usize = 6 * size_of::<L>();
+
     pub fn new(arena: &Arena) -> Self {
+        let colours = arena.classes.len();
         Self {
             parents: Block::new(arena),
             children: Block::new(arena),
             pair: [Block::new(arena), Block::new(arena)],
-            playing: [L::NONE; 256],
+            playing: vec![L::NONE; colours],
             flooded: vec![L::NONE; arena.len()],
             rows: Rows::new(),
             tally: Tally::new(arena.len()),
-            tags: vec![L::NONE; (SCORE_BITS + arena.colours.len()).next_multiple_of(64)],
+            tags: vec![L::NONE; (SCORE_BITS + colours).next_multiple_of(64)],
             states: Vec::with_capacity(L::COUNT),
         }
     }
 
-    /// About how much memory a kernel takes for each region: half in blocks, and half in a tail.
-    pub const REGION_BYTES: usize = 12 * size_of::<L>();
-
-    /// Plays `moves` from their states in `layer`, and keeps the children as ordered.
+    /// Plays `moves` from their states in `layer`, and adds the children that the lookahead leaves
+    /// to `children`. Stops at the first move that wins, and gives it.
     pub fn expand(
         &mut self,
         arena: &Arena,
         layer: &Layer,
         moves: &[Origin],
-        orders: Orders,
-    ) -> Brood {
-        let mut children = Layer::empty(arena.children_span(&layer.span), arena.colours.len());
-        children.origins.reserve(moves.len());
-        children.rows.reserve(moves.len() * children.stride);
-        let mut brood = Brood { children, win: None, at_least: usize::MAX };
-        for moves in moves.chunks(L::COUNT) {
-            vectorised!(L, self.expand_block(arena, layer, moves, orders, &mut brood));
-            if brood.win.is_some() {
-                break;
-            }
-        }
-        brood.children.rows.shrink_to_fit();
-        brood
+        lookahead: Lookahead,
+        children: &mut Part,
+    ) -> Option<Origin> {
+        let mut blocks = moves.chunks(L::COUNT);
+        blocks.find_map(|moves| {
+            vectorised!(L, self.expand_block(arena, layer, moves, lookahead, children))
+        })
     }
 
     #[inline(always)]
@@ -96,30 +99,34 @@ impl<L: Lanes> Kernel<L> {
         arena: &Arena,
         layer: &Layer,
         moves: &[Origin],
-        orders: Orders,
-        brood: &mut Brood,
-    ) {
+        lookahead: Lookahead,
+        children: &mut Part,
+    ) -> Option<Origin> {
         self.play(arena, layer, moves);
         let lanes = L::first(moves.len());
         if let Some(lane) = (lanes & self.children.won()).ones().next() {
-            brood.win = Some(moves[lane]);
-            return;
+            return Some(moves[lane]);
         }
+        let Lookahead { relaxed_moves, real_move, must_win, weights, exact } = lookahead;
         let mut score =
-            |block: &Block<L>| orders.weights.into_iter().for_each(|w| self.tally.add(w, block));
+            |block: &Block<L>| weights.into_iter().for_each(|w| self.tally.add(w, block));
         score(&self.children);
-        let relaxed =
-            bound::relax(arena, &self.children, lanes, orders.relaxed_moves, &mut self.pair, score);
-        brood.at_least = brood.at_least.min(relaxed.at_least);
-        let alive = if orders.must_win { relaxed.won } else { lanes };
+        let (relaxed, room) =
+            bound::relax(arena, &self.children, lanes, relaxed_moves, &mut self.pair, score);
+        let alive = match (must_win, real_move) {
+            (false, _) => lanes,
+            (true, false) => lanes & relaxed.won(),
+            (true, true) => bound::win_in_one(arena, relaxed, lanes, room),
+        };
 
         let (reached, choices) = self.tags.split_at_mut(SCORE_BITS);
         let at_stake = self.tally.take(reached);
         if !alive.is_none() {
-            choices::to_skipping(&mut self.playing[..arena.colours.len()], orders.exact);
+            choices::to_skipping(&mut self.playing, exact);
             choices::find(arena, &self.children, &self.parents, &self.playing, choices);
-            self.store(alive, moves, at_stake, &mut brood.children);
+            self.store(alive, moves, at_stake, children);
         }
+        None
     }
 
     /// Puts the child of each move in a lane of `self.children`.
@@ -127,35 +134,28 @@ impl<L: Lanes> Kernel<L> {
     fn play(&mut self, arena: &Arena, layer: &Layer, moves: &[Origin]) {
         self.states.clear();
         self.states.extend(moves.iter().map(|origin| origin.parent() as u32));
-        self.parents.load(layer, &self.states);
-        self.playing[..arena.colours.len()].fill(L::NONE);
+        self.playing.fill(L::NONE);
         for (lane, origin) in moves.iter().enumerate() {
             self.playing[origin.colour().index()].insert(lane);
         }
+        self.parents.load(arena, layer, &self.states);
         self.children.play(arena, &self.parents, &self.playing, &mut self.flooded);
     }
 
-    /// Appends the children in these lanes to a layer.
+    /// Adds the children in these lanes to a part of a layer.
     #[inline(always)]
-    fn store(&mut self, lanes: L, moves: &[Origin], at_stake: u32, layer: &mut Layer) {
-        let start = layer.rows.len();
-        self.states.clear();
-        for lane in lanes.ones() {
-            self.states.push(Rows::<L>::slot(lane));
-            layer.origins.push(moves[lane]);
+    fn store(&mut self, lanes: L, moves: &[Origin], at_stake: u32, part: &mut Part) {
+        let (first, stride) = (part.len, part.stride);
+        part.len += self.rows.pick(lanes);
+        for (origin, lane) in part.origins[first..].iter_mut().zip(self.rows.picked()) {
+            *origin = moves[lane];
         }
-        layer.rows.resize(layer.len() * layer.stride, 0);
-
-        let sets = &self.children.columns.as_chunks::<64>().0[layer.words.clone()];
-        let squares = sets.iter().chain(self.tags.as_chunks::<64>().0);
-        for (word, square) in squares.take(layer.stride).enumerate() {
-            self.rows.turn(square);
+        let rows = &mut part.rows[first * stride..part.len * stride];
+        let sets = &self.children.columns.as_chunks::<64>().0[part.words.clone()];
+        for (word, square) in sets.iter().chain(self.tags.as_chunks::<64>().0).enumerate() {
             // A score is the complement of the weight yet to reach, so that higher is better.
             let offset = if word == sets.len() { u64::from(!at_stake) } else { 0 };
-            let (column, stride) = (&mut layer.rows[start + word..], layer.stride);
-            for (row, &slot) in self.states.iter().enumerate() {
-                column[row * stride] = self.rows.word(slot) + offset;
-            }
+            self.rows.write(square, offset, &mut rows[word..], stride);
         }
     }
 }

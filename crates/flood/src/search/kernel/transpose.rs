@@ -23,35 +23,55 @@ pub fn to_columns<L: Lanes>(square: &mut Square<L>, lanes: usize, word_of: impl 
 /// Sets `columns` to those of some states, over all of the layer's words.
 #[inline(always)]
 pub fn load<L: Lanes>(layer: &Layer, states: Range<usize>, columns: &mut [L]) {
-    columns.fill(L::NONE);
+    if states.len() < L::COUNT {
+        columns.fill(L::NONE);
+    }
     for (word, square) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
         let column = &layer.rows[states.start * layer.stride + word..];
         to_columns(square, states.len(), |lane| column[lane * layer.stride]);
     }
 }
 
-/// A square of columns, turned to give each lane's word.
-pub struct Rows<L>(Square<L>);
+/// Writes some lanes of a block as rows, a square at a time.
+pub struct Rows<L> {
+    square: Square<L>,
+    /// Where each picked lane's word lies in the transposed square.
+    slots: Vec<u32>,
+}
 
 impl<L: Lanes> Rows<L> {
     pub fn new() -> Self {
-        Self([L::NONE; 64])
+        Self { square: [L::NONE; 64], slots: Vec::with_capacity(L::COUNT) }
+    }
+
+    /// Chooses the lanes to write, and gives their number.
+    #[inline(always)]
+    pub fn pick(&mut self, lanes: L) -> usize {
+        self.slots.clear();
+        for (place, &word) in L::words(&[lanes]).iter().enumerate() {
+            let mut rest = word;
+            self.slots.extend((0..word.count_ones()).map(|_| {
+                let bit = rest.trailing_zeros();
+                rest &= rest - 1;
+                bit * L::WORDS as u32 + place as u32
+            }));
+        }
+        self.slots.len()
     }
 
     #[inline(always)]
-    pub fn turn(&mut self, columns: &Square<L>) {
-        transpose(Some(columns), &mut self.0);
+    pub fn picked(&self) -> impl Iterator<Item = usize> {
+        self.slots.iter().map(|&slot| slot as usize % L::WORDS * 64 + slot as usize / L::WORDS)
     }
 
-    /// Where [`word`](Self::word) finds a lane.
+    /// Sets every `stride`th word of `rows` to a picked lane's bits in `columns`, plus `offset`.
     #[inline(always)]
-    pub fn slot(lane: usize) -> u32 {
-        (lane % 64 * L::WORDS + lane / 64) as u32
-    }
-
-    #[inline(always)]
-    pub fn word(&self, slot: u32) -> u64 {
-        L::words(&self.0)[slot as usize % L::COUNT]
+    pub fn write(&mut self, columns: &Square<L>, offset: u64, rows: &mut [u64], stride: usize) {
+        transpose(Some(columns), &mut self.square);
+        let words = L::words(&self.square);
+        for (row, &slot) in self.slots.iter().enumerate() {
+            rows[row * stride] = words[slot as usize % L::COUNT] + offset;
+        }
     }
 }
 

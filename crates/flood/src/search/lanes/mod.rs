@@ -6,6 +6,8 @@
 
 #![allow(unsafe_code, reason = "vector instructions have no safe form that is picked at run time")]
 
+#[cfg(any(all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128"))]
+mod pair;
 mod places;
 mod portable;
 #[cfg(target_arch = "x86_64")]
@@ -60,6 +62,12 @@ pub trait Lanes:
         let words = vectors.len() * Self::WORDS;
         // SAFETY: as in `words`, and any bits are a valid vector.
         unsafe { std::slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), words) }
+    }
+
+    /// The whole vectors that lie in these words: all but for one vector's worth at most.
+    fn vectors_mut(words: &mut [u64]) -> &mut [Self] {
+        // SAFETY: as in `words_mut`.
+        unsafe { words.align_to_mut().1 }
     }
 
     #[inline(always)]
@@ -140,6 +148,8 @@ pub trait Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Simd {
     Portable,
+    /// NEON or WebAssembly's SIMD, in a build that has one.
+    Pair,
     Avx2,
     Avx512,
 }
@@ -154,7 +164,7 @@ impl Simd {
                 return if has!("avx512f") && has!("avx512vl") { Self::Avx512 } else { Self::Avx2 };
             }
         }
-        Self::Portable
+        Self::Pair
     }
 
     /// The kind that `TILEWRIGHT_SIMD` asks for, or else the fastest.
@@ -176,6 +186,11 @@ pub fn dispatch<J: Job>(simd: Simd, job: J) -> J::Output {
         Simd::Avx512 => job.run::<x86::Avx512>(),
         #[cfg(target_arch = "x86_64")]
         Simd::Avx2 => job.run::<x86::Avx2>(),
+        #[cfg(any(
+            all(target_arch = "aarch64", target_feature = "neon"),
+            target_feature = "simd128"
+        ))]
+        Simd::Pair => job.run::<pair::Pair>(),
         _ => job.run::<Portable<4>>(),
     }
 }

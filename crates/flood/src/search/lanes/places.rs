@@ -53,7 +53,7 @@ impl Places {
         fours: Range<usize>,
         items: &mut [T],
         wanted: impl Fn(&[u32; 4]) -> bool,
-        change: impl Fn(T) -> T,
+        mut change: impl FnMut(T) -> T,
     ) {
         assert!(self.limit <= items.len());
         for four in self.fours[fours].iter().rev() {

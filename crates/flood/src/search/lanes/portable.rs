@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Lanes, operators};
 
-/// Plain words, in loops that the compiler turns into NEON or SSE2.
+/// Plain words, in loops that the compiler turns into SSE2 or the like.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub struct Portable<const N: usize>([u64; N]);

@@ -14,9 +14,17 @@ use tilewright_core::{Budget, Options};
 
 use super::beam::{Beam, Effort};
 use super::lanes::{Job, Lanes, Portable, Simd, dispatch};
-use super::layer::Trail;
+use super::trail::Trail;
 use super::{Incumbent, Regions, Search, Task};
 use crate::{Board, Lattice, Move, Problem, Rules, Start, move_costs, solve, solve_with, verify};
+
+/// Each kernel that this processor has, and the width of AVX-512 on any.
+const KERNELS: [fn(Task); 4] = [
+    |task| dispatch(Simd::Portable, task),
+    |task| dispatch(Simd::Avx2, task),
+    |task| dispatch(Simd::Avx512, task),
+    |task| task.run::<Portable<8>>(),
+];
 
 /// The number of random cases: `usual`, unless `TILEWRIGHT_CASES` says otherwise.
 fn cases(usual: u64) -> u64 {
@@ -73,7 +81,7 @@ fn small(seed: u64) -> Problem {
 }
 
 /// What `work` leaves in a search that starts from the greedy solution: its cost and its bound.
-fn outcome<L: Lanes>(problem: &Problem, work: impl Fn(&Search<L>)) -> (u64, u64) {
+fn outcome<L: Lanes>(problem: &Problem, work: impl FnOnce(&Search<L>)) -> (u64, u64) {
     let (board, best) = (Regions::new(problem), Incumbent::new(&|_, _| {}));
     let search = Search::new(&board, &Budget::start(&options(1)), &best);
     best.offer(search.start.clone().spell([]));
@@ -82,7 +90,7 @@ fn outcome<L: Lanes>(problem: &Problem, work: impl Fn(&Search<L>)) -> (u64, u64)
 }
 
 fn exact(search: &Search<Portable<4>>) {
-    search.prove(usize::MAX, search.root(), Trail::default()).unwrap();
+    search.prove(None, search.root(), Trail::default()).unwrap();
 }
 
 fn in_bands(width: usize, foresight: usize) -> impl Fn(&Search<Portable<4>>) {
@@ -128,7 +136,7 @@ fn an_unnarrowed_beam_in_bands_agrees_with_the_exact_search() {
 
 #[test]
 fn every_kernel_and_thread_count_gives_the_same() {
-    let run = |problem: &Problem, fast, threads, kernel: &dyn Fn(Task)| {
+    let run = |problem: &Problem, fast, threads, kernel: fn(Task)| {
         let (board, best) = (Regions::new(problem), Incumbent::new(&|_, _| {}));
         kernel(Task {
             board: &board,
@@ -138,23 +146,16 @@ fn every_kernel_and_thread_count_gives_the_same() {
         });
         (verify(problem, &best.moves()).unwrap(), best.bound() as u64, best.moves())
     };
-    let kernels: [&dyn Fn(Task); 4] = [
-        &|task| dispatch(Simd::Portable, task),
-        &|task| dispatch(Simd::Avx2, task),
-        &|task| dispatch(Simd::Avx512, task),
-        // The width of AVX-512, on any processor.
-        &|task| task.run::<Portable<8>>(),
-    ];
     for (side, colours, seeds) in [(14, 6, 10), (12, 12, 3), (21, 6, 2), (60, 8, 1)] {
         for seed in 0..seeds {
             let problem = classic(side, side, colours, seed);
-            let fast = kernels.map(|kernel| run(&problem, true, 1, kernel));
+            let fast = KERNELS.map(|kernel| run(&problem, true, 1, kernel));
             assert!(fast.iter().all(|other| *other == fast[0]));
             if side < 30 {
-                let proofs = kernels.map(|kernel| run(&problem, false, 1, kernel));
-                assert!(proofs.iter().all(|(cost, bound, _)| [*cost, *bound] == [proofs[0].0; 2]));
+                let proofs = KERNELS.map(|kernel| run(&problem, false, 1, kernel));
+                assert!(proofs.iter().all(|other| *other == proofs[0] && other.0 == other.1));
                 assert!(fast[0].1 <= proofs[0].0 && proofs[0].0 <= fast[0].0);
-                assert_eq!(run(&problem, false, 3, kernels[1]), proofs[1]);
+                assert_eq!(run(&problem, false, 3, KERNELS[1]), proofs[1]);
             }
         }
     }
@@ -177,6 +178,27 @@ fn a_starved_search_keeps_a_true_bound() {
             );
         }
     }
+}
+
+#[test]
+fn threads_do_not_narrow_a_search_that_is_short_of_memory() {
+    let problem = classic(140, 140, 6, 0);
+    let fast = |threads| {
+        let mut options = options(threads);
+        (options.fast, options.memory_limit) = (true, Some(50_000_000));
+        solve(&problem, &options)
+    };
+    let answer = fast(1);
+    assert!(answer.cost < 190 && answer.memory_needed.is_none());
+    assert_eq!(fast(16), answer);
+}
+
+#[test]
+fn a_board_that_cannot_fit_is_answered_with_what_it_needs() {
+    let mut options = options(1);
+    options.memory_limit = Some(1_000_000);
+    let answer = solve(&classic(1, 100_000, 6, 0), &options);
+    assert!(answer.optimal() && answer.memory_needed > Some(32 * answer.cost));
 }
 
 #[test]

@@ -7,9 +7,11 @@ use super::{cases, classic, naive, options, outcome, small};
 use crate::Colour;
 use crate::search::Search;
 use crate::search::dominance::maximal;
-use crate::search::kernel::Orders;
+use crate::search::frontier::Frontier;
+use crate::search::kernel::Lookahead;
 use crate::search::lanes::Portable;
-use crate::search::layer::{Layer, Origin, Trail};
+use crate::search::layer::{Layer, Origin};
+use crate::search::trail::Trail;
 
 #[test]
 fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
@@ -31,20 +33,51 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
 
 /// A few blocks of states, drawn at random from the last layer before a win.
 fn endgames(search: &Search<Portable<4>>, random: &mut Random) -> (Layer, Trail) {
-    let orders = Orders { relaxed_moves: 0, must_win: false, weights: None, exact: false };
-    let (stage, mut layer, mut trail) = (search.whole().unwrap(), search.root(), Trail::default());
-    loop {
-        let moves = layer.moves(search.board.colours());
-        let brood = stage.expand(&layer, &moves, orders, usize::MAX, &search.budget).unwrap();
-        if brood.win.is_some() {
-            return (layer, trail);
-        }
-        let mut states: Vec<u32> = (0..brood.children.len() as u32).collect();
+    let (mut layer, mut trail) = (search.root(), Trail::default());
+    while let Some(children) = children(search, &layer, Lookahead::default()) {
+        let mut states: Vec<u32> = (0..children.len() as u32).collect();
         random.shuffle(&mut states);
         states.truncate(600);
-        layer = brood.children.select(&states);
+        layer = children.select(&states);
         trail.push(&layer);
     }
+    (layer, trail)
+}
+
+/// The children that the lookahead leaves, unless one wins.
+fn children(search: &Search<Portable<4>>, layer: &Layer, lookahead: Lookahead) -> Option<Layer> {
+    let mut frontier = Frontier::new(layer.duplicate());
+    let win = search.whole().unwrap().expand(&mut frontier, lookahead, &search.budget).unwrap();
+    win.is_none().then_some(frontier.layer)
+}
+
+#[test]
+fn a_real_last_move_drops_what_a_tail_of_one_does() {
+    let mut dropped = 0;
+    for seed in 0..cases(600) {
+        outcome::<Portable<4>>(&small(seed), |search| {
+            let mut layer = search.root();
+            while let Some(all) =
+                children(search, &layer, Lookahead::default()).filter(|all| !all.is_empty())
+            {
+                let states: Vec<u32> = (0..all.len() as u32).collect();
+                for moves in 1..4 {
+                    let sifted = search
+                        .whole()
+                        .unwrap()
+                        .sift(&all, &states, moves, 1, &search.budget)
+                        .unwrap();
+                    let kept = children(search, &layer, Lookahead::bound(moves, true)).unwrap();
+                    assert_eq!(kept.origins, all.select(&sifted).origins, "seed {seed}");
+                    dropped +=
+                        children(search, &layer, Lookahead::bound(moves, false)).unwrap().len()
+                            - kept.len();
+                }
+                layer = all.select(&states[..states.len().min(20)]);
+            }
+        });
+    }
+    assert!(dropped > 100);
 }
 
 #[test]
@@ -79,7 +112,7 @@ fn an_exact_tail_tells_apart_the_states_of_full_blocks() {
 #[test]
 fn dominance_keeps_every_maximal_set_and_few_others() {
     let mut random = Random::new(1);
-    for (states, words) in [(1, 1), (40, 1), (256, 3), (257, 2), (900, 5), (3000, 2)] {
+    for (states, words) in [(1, 1), (40, 1), (128, 3), (129, 2), (512, 2), (900, 5), (10_000, 2)] {
         let mut layer = Layer::empty(0..64 * words, 6);
         let mut sets: Vec<Vec<u64>> = Vec::new();
         for state in 0..states {
@@ -94,13 +127,15 @@ fn dominance_keeps_every_maximal_set_and_few_others() {
             layer.rows.extend(set.iter().chain(&[0]));
             layer.origins.push(Origin::new(state, 0));
         }
-        let (layer, kept) = maximal::<Portable<4>>(layer, &Budget::start(&options(2))).unwrap();
+        let mut frontier = Frontier::new(layer);
+        let kept = maximal::<Portable<4>>(&mut frontier, 2, &Budget::start(&options(2))).unwrap();
+        let layer = frontier.layer;
         let within = |a: &[u64], b: &[u64]| a.iter().zip(b).all(|(a, b)| a & !b == 0);
         let holders = |set: &[u64]| {
             kept.iter().filter(|&&other| within(set, layer.set(other as usize))).count()
         };
         assert!(sets.iter().all(|set| holders(set) >= 1));
         let needless = kept.iter().filter(|&&state| holders(layer.set(state as usize)) > 1).count();
-        assert!(needless <= if states <= 256 { 0 } else { states / 10 }, "{needless} of {states}");
+        assert!(needless <= if states <= 512 { 0 } else { states / 10 }, "{needless} of {states}");
     }
 }

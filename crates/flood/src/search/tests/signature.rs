@@ -3,8 +3,7 @@
 
 use tilewright_core::Budget;
 
-use super::{classic, options};
-use crate::search::lanes::{Job, Portable, Simd, dispatch};
+use super::{KERNELS, classic, options};
 use crate::search::{Incumbent, Regions, Task};
 
 /// The total of the costs and of the nodes, over a few boards of each side and number of colours.
@@ -23,23 +22,11 @@ fn signature(boards: &[(usize, usize)], fast: bool, kernel: impl Fn(Task)) -> (u
 #[test]
 fn the_fast_search_keeps_its_signature() {
     let boards = [(8, 4), (14, 6), (12, 12), (30, 6), (60, 8)];
-    for simd in [Simd::Portable, Simd::Avx2, Simd::Avx512] {
-        assert_eq!(signature(&boards, true, |task| dispatch(simd, task)), (561, 66_197));
-    }
+    assert_eq!(KERNELS.map(|kernel| signature(&boards, true, kernel)), [(561, 66_197); 4]);
 }
 
-/// Dominance in a wide layer works by whole vectors, so the count depends on their width alone.
 #[test]
 fn the_proof_keeps_its_signature() {
-    let boards = [(14, 6), (12, 12), (20, 6), (24, 4)];
-    let wide = signature(&boards, false, |task| task.run::<Portable<8>>());
-    for simd in [Simd::Portable, Simd::Avx2] {
-        assert_eq!(
-            [signature(&boards, false, |task| dispatch(simd, task)), wide],
-            [(286, 124_727), (286, 123_875)]
-        );
-    }
-    if Simd::available() == Simd::Avx512 {
-        assert_eq!(signature(&boards, false, |task| dispatch(Simd::Avx512, task)), wide);
-    }
+    let boards = [(14, 6), (12, 12), (20, 6), (24, 4), (16, 9)];
+    assert_eq!(KERNELS.map(|kernel| signature(&boards, false, kernel)), [(372, 249_773); 4]);
 }

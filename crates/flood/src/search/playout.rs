@@ -17,7 +17,7 @@ use super::Regions;
 use crate::{Colour, Move};
 
 #[derive(Clone)]
-pub struct Walk<'a> {
+pub struct Playout<'a> {
     regions: &'a Regions,
     reached: Vec<bool>,
     /// The regions that are reached but not flooded, linked into a list for each colour.
@@ -39,14 +39,17 @@ struct Pile {
     worth: u64,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Playout<'a> {
+    /// The memory that a playout takes for each region.
+    pub const REGION_BYTES: usize = size_of::<bool>() + size_of::<u32>();
+
     /// The state before the first spare move.
     pub fn new(regions: &'a Regions) -> Self {
         let mut piles = vec![Pile::default(); regions.colours()];
         for region in 1..regions.len() {
             piles[regions.colour(region).index()].unreached += 1;
         }
-        let mut walk = Self {
+        let mut playout = Self {
             regions,
             reached: vec![false; regions.len()],
             next_waiting: vec![0; regions.len()],
@@ -55,10 +58,10 @@ impl<'a> Walk<'a> {
             unreached: regions.len() - 1,
             moves: Vec::with_capacity(32),
         };
-        walk.reached[0] = true;
-        walk.flood(0);
-        walk.play_final_moves();
-        walk
+        playout.reached[0] = true;
+        playout.flood(0);
+        playout.play_final_moves();
+        playout
     }
 
     pub fn reached(&self) -> &[bool] {
