@@ -1,56 +1,72 @@
-// Starts a server and a Chromium for a file of tests, and gives each test a page of its own.
-// TILEWRIGHT and CHROMIUM name other programs than the debug build and the one on the PATH.
+// Starts a host and a browser for a file of tests, and gives each test a page of its own.
+// BROWSER is `chromium`, the default, or `firefox`. Either is the one on the PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { createInterface } from "node:readline";
+import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { BINARY, startHost } from "./host.js";
 
-const DEBUG_BUILD = fileURLToPath(new URL("../../../target/debug/tilewright", import.meta.url));
-export const BINARY = process.env.TILEWRIGHT ?? DEBUG_BUILD;
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
 
-let server, browser, origin;
+/** @type {(command: string) => string} */
+const which = (command) => execFileSync("which", [command], { encoding: "utf8" }).trim();
+
+let host, browser;
 
 before(async () => {
-  // With no time limit, however slow the machine is, a search ends only by proof or by the page.
-  server = spawn(BINARY, ["serve", "--port", "0", "--time-limit", "none"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  for await (const line of createInterface(server.stdout)) {
-    origin = line.match(/http:\/\/127\.0\.0\.1:\d+/)?.[0];
-    if (origin) break;
-  }
-  assert.ok(origin, "the server printed no address");
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  host = await startHost();
+  browser = await (IS_FIREFOX
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: which("firefox-esr"),
+        firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+      })
+    : chromium.launch({
+        executablePath: process.env.CHROMIUM ?? which("chromium"),
+        args: ["--disable-gpu", "--disable-quic"],
+      }));
 });
 
-after(async () => {
-  server.kill();
-  await browser?.close();
-});
+after(() => Promise.all([host?.stop(), browser?.close()]));
 
-/** A test that starts at an address. It fails on any script error, or request to another site. */
-export function play(name, address, body, contextOptions = {}) {
-  test(name, async () => {
+/**
+ * A test that starts at an address. It fails on any script error, or request to another site.
+ * @param {string} name
+ * @param {string} address
+ * @param {(page: import("playwright-core").Page) => Promise<unknown>} body
+ * @param {import("playwright-core").BrowserContextOptions & { skip?: unknown }} options
+ */
+export function play(name, address, body, { skip, ...contextOptions } = {}) {
+  test(name, { skip: Boolean(skip) }, async () => {
     const context = await browser.newContext({ reducedMotion: "reduce", ...contextOptions });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error));
-    page.on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
+    page.on("request", (request) => {
+      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) faults.push(request.url());
+    });
     try {
-      await page.goto(`${origin}/${address}`);
-      await idle(page);
+      await visit(page, address);
       await body(page);
       assert.deepEqual(faults, []);
     } finally {
       await context.close();
     }
   });
+}
+
+/** Loads the page afresh at an address. */
+export async function visit(page, address, url = host.url) {
+  await page.goto("about:blank");
+  await page.goto(url + address);
+  await idle(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await idle(page);
 }
 
 /** Waits until the page has carried out all that it was told. */
@@ -93,7 +109,41 @@ export async function paste(page, content) {
   await idle(page);
 }
 
-/** The fields of the page's address. */
-export const fields = (page) => Object.fromEntries(new URLSearchParams(page.url().split("?")[1]));
+export const hash = (page) => page.evaluate(() => location.hash);
 
-export const hash = (page) => new URL(page.url()).hash;
+/** The fields of the page's address. */
+export const fields = async (page) =>
+  Object.fromEntries(new URLSearchParams((await hash(page)).split("?")[1]));
+
+/** Waits until the address has these fields, which may lag behind many fast moves. */
+export const hasFields = (page, expected) =>
+  page
+    .waitForFunction((expected) => {
+      const fields = new URLSearchParams(location.hash.split("?")[1]);
+      return Object.entries(expected).every(([key, value]) => (fields.get(key) ?? "") === value);
+    }, expected)
+    .catch(async () => assert.fail(`${await hash(page)} lacks ${JSON.stringify(expected)}`));
+
+/** The number that a score shows. */
+export const score = async (page, id) =>
+  Number((await page.textContent(`#${id}`)).replaceAll(",", ""));
+
+/** Clicks the middle of a cell on a Flood-It board of squares. */
+export async function clickCell(page, row, col) {
+  const [rows, cols] = (await fields(page)).size.split("x");
+  const board = page.locator("#flood-board");
+  const { width, height } = await board.boundingBox();
+  await board.click({
+    position: { x: ((col - 0.5) * width) / cols, y: ((row - 0.5) * height) / rows },
+  });
+  await idle(page);
+}
+
+export const tile = (page, number) => page.locator(`[data-tile="${number - 1}"]`);
+
+/** Presses Certificate, and gives the command line's verdict on the file that is saved. */
+export async function checkedCertificate(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Certificate")]);
+  const command = ["check", await download.path(), "--format", "json"];
+  return JSON.parse(execFileSync(BINARY, command, { encoding: "utf8" }).split("\n")[0]);
+}

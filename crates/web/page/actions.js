@@ -1,6 +1,7 @@
-// What the player does, taken strictly in order, and the notice that tells when it fails.
+// What the player does, taken strictly in order.
 
 import { button, element } from "./dom.js";
+import { complain, notify } from "./notice.js";
 
 let last = Promise.resolve();
 let waiting = 0;
@@ -12,6 +13,7 @@ let waiting = 0;
 export function act(action) {
   document.body.ariaBusy = String(++waiting > 0);
   last = last
+    .then(() => notify(""))
     .then(action)
     .catch(complain)
     .then(() => {
@@ -28,21 +30,19 @@ export function onClick(id, action) {
   button(id).addEventListener("click", () => act(action));
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
-/** @param {unknown} error */
-export function complain(error) {
-  notify(messageOf(error));
-}
-
-/** @param {string[]} lines None dismiss the notice. */
-export function notify(...lines) {
-  element("notice").hidden = lines.length === 0;
-  element("notice-text").textContent = lines.join("\n");
+/**
+ * Follows a list of buttons that have numbers as their values.
+ * @param {string} id
+ * @param {(value: number) => unknown} action
+ */
+export function onPickFrom(id, action) {
+  /** @param {Event} event */
+  const pick = ({ target }) => {
+    const item = target instanceof Element && target.closest("button");
+    if (item) act(() => action(Number(item.value)));
+  };
+  element(id).addEventListener("click", pick, { capture: true });
 }
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
-
-button("notice-close").addEventListener("click", () => notify());

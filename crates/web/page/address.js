@@ -3,6 +3,9 @@
 // Bookmarks must open for good. So a game's fields may be added to, but never renamed or given a
 // new meaning. They follow the `#`, where no limit on a request's length applies.
 
+import { showHash } from "./history.js";
+import { recall, remember } from "./storage.js";
+
 /** @typedef {Record<string, string | undefined>} Fields */
 
 /** Characters that an address may hold as they are, and is easier to read with. */
@@ -11,8 +14,9 @@ const HARMLESS = /%(2C|3A|40|5B|5D|7B|7D)/g;
 /** @param {string} text */
 const escape = (text) => encodeURIComponent(text).replace(HARMLESS, decodeURIComponent);
 
-export function readAddress() {
-  const [game, ...query] = location.hash.slice(1).split("?");
+/** @param {string} hash */
+export function readAddress(hash) {
+  const [game, ...query] = hash.slice(1).split("?");
   /** @type {Fields} */
   const fields = Object.fromEntries(new URLSearchParams(query.join("?")));
   return { game, fields };
@@ -22,17 +26,27 @@ export function readAddress() {
  * @param {string} game
  * @param {Fields} fields Those that are undefined or empty are left out.
  */
-export function writeAddress(game, fields) {
+export function spellAddress(game, fields) {
   const pairs = Object.entries(fields).flatMap(([key, text]) =>
     text ? `${key}=${escape(text)}` : [],
   );
-  history.replaceState(null, "", `#${game}?${pairs.join("&")}`);
+  return `#${game}?${pairs.join("&")}`;
 }
 
-/** Keeps the present game in the browser's history, so that Back returns to it. */
-export function keepAddress() {
-  history.pushState(null, "", location.href);
+/**
+ * Shows a game in the address, and keeps it for a visit that starts at another.
+ * @param {string} game
+ * @param {Fields} fields
+ */
+export function writeAddress(game, fields) {
+  const hash = spellAddress(game, fields);
+  showHash(hash);
+  remember(game, hash);
+  return hash;
 }
+
+/** @param {string} game */
+export const lastFields = (game) => readAddress(recall(game) ?? "").fields;
 
 /**
  * The whole numbers of a field, such as `14x14` or `3,1,2`.

@@ -18,7 +18,13 @@ export const element = (id) => find(id, HTMLElement);
 export const button = (id) => find(id, HTMLButtonElement);
 
 /** @param {string} id */
-export const choice = (id) => find(id, HTMLSelectElement).value;
+export const select = (id) => find(id, HTMLSelectElement);
+
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+
+/** @param {string} id */
+export const choice = (id) => select(id).value;
 
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
@@ -91,11 +97,51 @@ export function swapButtons(shown, hidden) {
 }
 
 /**
+ * Gives a list this many buttons, each with its place as its value. Those that are there stay, so
+ * that they keep the focus.
+ * @param {string} id
+ * @param {number} count
+ * @param {() => HTMLElement} makeItem
+ */
+export function refill(id, count, makeItem = () => html("button", { type: "button" })) {
+  const list = element(id);
+  while (list.children.length > count) list.lastElementChild?.remove();
+  while (list.children.length < count) list.append(makeItem());
+  const buttons = [...list.querySelectorAll("button")];
+  buttons.forEach((item, place) => (item.value = String(place)));
+  return buttons;
+}
+
+/**
+ * @param {HTMLElement} target
+ * @param {{ fill: string, ink: string }} paint
+ */
+export function tint(target, { fill, ink }) {
+  target.style.setProperty("--fill", fill);
+  target.style.setProperty("--on-fill", ink);
+}
+
+/**
+ * Shows those parts of an element that are marked as this game's, and hides the other game's.
+ * @param {Element} parent
+ * @param {string} game
+ */
+export function showPartsOf(parent, game) {
+  for (const part of parent.querySelectorAll("[data-game]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-game") !== game);
+  }
+}
+
+/** Whether keys that go to this element are text, or choose from a list. */
+export const takesKeys = (/** @type {EventTarget | null} */ target) =>
+  target instanceof Element && target.matches("input, select, textarea");
+
+/**
  * @param {number} count
  * @param {string} noun
  */
-export const plural = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun, nouns = `${noun}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
 
 /** @type {Partial<Record<string, [right: number, down: number]>>} */
 export const ARROWS = {

@@ -1,12 +1,20 @@
-// The frame: which game is showing, and where keys and addresses go.
+// The frame: which game is showing, and where addresses and files go.
 
-import { act, complain, notify, onClick } from "./actions.js";
-import { keepAddress, readAddress } from "./address.js";
-import { ARROWS, button, element, find } from "./dom.js";
+/** @import { Note } from "./notes.js" */
+
+import { act, onClick } from "./actions.js";
+import { lastFields, readAddress } from "./address.js";
+import { button, element, find, showPartsOf } from "./dom.js";
 import * as edges from "./edges/game.js";
 import * as flood from "./flood/game.js";
+import { firstHash, keepAddress } from "./history.js";
+import { offerKeys } from "./keys.js";
+import { spell } from "./notes.js";
+import { complain, showNotes } from "./notice.js";
 import { offerOpening } from "./opener.js";
 import { offerSettings } from "./settings.js";
+import { ask } from "./solver.js";
+import { recall, remember } from "./storage.js";
 
 const GAMES = [flood, edges];
 
@@ -15,105 +23,96 @@ const GAMES = [flood, edges];
 /** @type {Game} */
 let current = flood;
 
+/** @param {string | null} name */
+const gameNamed = (name) => GAMES.find(({ NAME }) => NAME === name);
+
 /** @param {Game} game */
 function switchTo(game) {
   current = game;
+  remember("game", game.NAME);
   document.title = `${button(`${game.NAME}-tab`).textContent} · tilewright`;
-  notify();
   for (const other of GAMES) {
-    const shown = other === game;
-    if (!shown) other.leave();
-    element(other.NAME).hidden = !shown;
-    button(`${other.NAME}-tab`).ariaCurrent = String(shown);
-    for (const part of document.querySelectorAll(`[data-game=${other.NAME}]`)) {
-      part.toggleAttribute("hidden", !shown);
-    }
+    if (other !== game) other.leave();
+    element(other.NAME).hidden = other !== game;
+    button(`${other.NAME}-tab`).ariaCurrent = String(other === game);
   }
+  showPartsOf(document.body, game.NAME);
+  showNotes([]);
+  element(`${game.NAME}-notice`).append(element("notice"));
 }
 
-/** @param {ReturnType<typeof readAddress>} address */
-async function follow({ game, fields }) {
-  switchTo(GAMES.find(({ NAME }) => NAME === game) ?? flood);
-  if (Object.keys(fields).length === 0) return current.resume();
+/** Shows the current game as the player left it, on this visit or the last. */
+async function resume() {
+  if (current.hasBegun()) return current.resume();
+  const fields = lastFields(current.NAME);
+  return Object.keys(fields).length > 0 ? current.load(fields).catch(current.deal) : current.deal();
+}
+
+/** @param {string} hash */
+async function follow(hash) {
+  const { game, fields } = readAddress(hash);
+  switchTo(gameNamed(game) ?? gameNamed(recall("game")) ?? flood);
+  if (Object.keys(fields).length === 0) return resume();
   await current.load(fields).catch(async (error) => {
-    await current.resume();
+    await resume();
     complain(error);
   });
 }
 
-/**
- * @param {Blob} input
- * @param {URLSearchParams} rules
- */
-async function open(input, rules) {
-  const game = input.type.startsWith("image/") ? flood : current;
-  const { notes, start } = await game.read(input, rules);
-  keepAddress();
-  switchTo(game);
-  await start();
-  scrollTo({ top: 0 });
-  notify(...notes);
-}
-
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const typing = event.target instanceof HTMLSelectElement && event.key.length > 1;
-  if (typing || event.altKey || document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape") notify();
-  if (ARROWS[event.key] && !event.defaultPrevented) return takeToBoard(event);
-  const key = shortcut(event);
-  if (!key) return;
-  const marked = document.querySelectorAll(`button[aria-keyshortcuts="${CSS.escape(key)}" i]`);
-  const target = [...marked].find((candidate) => !candidate.closest("[hidden]"));
-  if (target) {
-    // Not click(), which a button ignores while an earlier key has yet to enable it.
-    target.dispatchEvent(new Event("click"));
-    event.preventDefault();
-  }
-}
+/** @type {import("./opener.js").Door} */
+const door = {
+  async gameOf(file) {
+    /** @type {{ game: string | null }} */
+    const { game } = await ask("identify", file);
+    return game ?? current.NAME;
+  },
+  async open(name, file, rules) {
+    const game = gameNamed(name) ?? current;
+    /** @type {{ game: any, remarks: Note[] }} */
+    const reading = await ask(`${name}/read?${rules}`, file);
+    keepAddress();
+    switchTo(game);
+    await game.open(reading, file);
+    scrollTo({ top: 0 });
+    showNotes(reading.remarks.map(spell));
+  },
+  visit(hash) {
+    keepAddress();
+    return follow(hash);
+  },
+};
 
 /**
- * Arrows play on the board, wherever the focus was.
- * @param {KeyboardEvent} event
+ * @param {string} id
+ * @param {() => unknown} start
  */
-function takeToBoard(event) {
-  const board = document.getElementById(`${current.NAME}-board`);
-  if (event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  board?.focus();
-  board?.dispatchEvent(new KeyboardEvent("keydown", { key: event.key }));
-}
-
-/** @param {KeyboardEvent} event */
-function shortcut({ key, ctrlKey, metaKey, shiftKey }) {
-  if (!ctrlKey && !metaKey) return key;
-  return { z: shiftKey ? "R" : "U", y: "R" }[key.toLowerCase()];
+function onNewGame(id, start) {
+  onClick(id, () => {
+    keepAddress();
+    showNotes([]);
+    scrollTo({ top: 0 });
+    return start();
+  });
 }
 
 for (const game of GAMES) {
+  onNewGame(`${game.NAME}-new`, game.deal);
   onClick(`${game.NAME}-tab`, () => {
     if (game === current) return;
     keepAddress();
     switchTo(game);
-    return game.resume();
-  });
-  onClick(`${game.NAME}-new`, () => {
-    keepAddress();
-    notify();
-    scrollTo({ top: 0 });
-    return game.deal();
+    return resume();
   });
 }
+onNewGame("flood-today", flood.dealToday);
 button("help").addEventListener("click", () => find("manual", HTMLDialogElement).showModal());
-offerOpening(open);
+offerOpening(door);
 offerSettings(flood.redraw);
-addEventListener("keydown", press);
+offerKeys();
 addEventListener("pagehide", () => current.leave());
-addEventListener("pageshow", ({ persisted }) => persisted && act(current.resume));
+addEventListener("pageshow", ({ persisted }) => persisted && act(resume));
 
-function followAddress() {
-  const address = readAddress();
-  act(() => follow(address));
-}
-addEventListener("popstate", followAddress);
-followAddress();
+/** @param {string} hash */
+const visit = (hash) => act(() => follow(hash));
+addEventListener("popstate", () => visit(location.hash));
+visit(firstHash());

@@ -1,50 +1,66 @@
-//! What the two games share in opening a file and in showing it.
+//! Opening a file, for either game.
 
-use std::str::FromStr;
+use std::io::Cursor;
 
 use serde::Serialize;
-use tilewright_core::{Error, Result};
-use tilewright_pictures::Rgb;
+use serde_json::{Map, Value, json};
+use tilewright_core::{Note, Options, Result};
+use tilewright_formats::{self as formats, game_of};
+use tilewright_library::settings::Scope;
+use tilewright_library::{Game, Readings};
+
+use crate::call;
+
+/// A file, with the fields of the Open dialog.
+pub struct Upload<'a> {
+    pub query: &'a str,
+    pub bytes: Vec<u8>,
+    pub options: &'a Options,
+}
+
+impl Upload<'_> {
+    pub fn open<G: Game>(self) -> Result<Readings<G>> {
+        let options = self.read_options::<G>()?;
+        Readings::open(Cursor::new(self.bytes), &options)
+    }
+
+    pub fn read_options<G: Game>(&self) -> Result<G::ReadOptions> {
+        let mut fields: Map<String, Value> = form_urlencoded::parse(self.query.as_bytes())
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect();
+        // The field's name in the first release.
+        if fields.get("no_turn").is_some_and(|value| value == "true") {
+            fields.insert("turn".into(), false.into());
+        }
+        let mut settings = call::settings::<G>(Scope::Read, fields)?;
+        settings.memory_limit = self.options.memory_limit;
+        G::read_options(&settings)
+    }
+}
 
 /// A game that was read, and what the player should know about the reading.
 #[derive(Serialize)]
-pub struct Reading<Game> {
-    pub game: Game,
-    pub notes: Vec<String>,
+pub struct Opened<Shown> {
+    game: Shown,
+    remarks: Vec<Value>,
+    /// The remarks as sentences.
+    notes: Vec<String>,
 }
 
-/// The first problem of a file, and a note if more follow.
-pub fn first<Problem>(
-    problems: &mut impl Iterator<Item = Result<Problem>>,
-) -> Result<(Problem, Option<String>)> {
-    let problem = problems.next().ok_or_else(|| Error::new("there is no game in this"))??;
-    let more = problems.next().map(|_| "This is the first of several games in the file.".into());
-    Ok((problem, more))
-}
-
-/// The value of a field that may have been left empty.
-pub fn parse<T: FromStr<Err = Error>>(field: Option<String>) -> Result<Option<T>> {
-    field.map(|text| text.parse()).transpose()
-}
-
-/// Refuses a game that a browser couldn't show well.
-pub fn check_size(count: usize, limit: usize, things: &str) -> Result<()> {
-    if count > limit {
-        let cause = format!("the page shows up to {limit} {things}, not {count}");
-        return Err(Error::new(format!("{cause}: the command line takes larger games")));
+impl<Shown> Opened<Shown> {
+    pub fn new(game: Shown, notes: &[Note]) -> Self {
+        let remarks = notes.iter().map(call::note).collect();
+        Self { game, remarks, notes: notes.iter().map(Note::to_string).collect() }
     }
-    Ok(())
 }
 
-/// A colour, and one that can be read on it, as CSS writes them.
-#[derive(Serialize)]
-pub struct Paint {
-    fill: String,
-    ink: String,
-}
-
-impl From<Rgb> for Paint {
-    fn from(colour: Rgb) -> Self {
-        Self { fill: colour.to_string(), ink: colour.ink().to_string() }
-    }
+/// The game that a file belongs to, or null if it could be either's.
+pub fn identify(upload: Upload) -> Result<String> {
+    /// The first game of a file ends before this, if the page can show it.
+    const ENOUGH: usize = 1 << 20;
+    let game = game_of(&upload.bytes[..upload.bytes.len().min(ENOUGH)]).map(|game| match game {
+        formats::Game::Flood => "flood",
+        formats::Game::Edges => "edges",
+    });
+    Ok(json!({"game": game}).to_string())
 }

@@ -3,17 +3,14 @@
 /** @import { Cell, Edge, Layout, Point, Scene, Score, Side } from "./types.js" */
 
 import { find, svg } from "../dom.js";
-import { Geometry, TRAY_SCALE, spell, towards } from "./geometry.js";
-import { inTray } from "./layout.js";
+import { Geometry, TRAY_SCALE, spell } from "./geometry.js";
+import { degreesTurned, inTray } from "./layout.js";
+import { drawBadge, drawLabels, drawWedges, fontSizeOn, orient } from "./tile.js";
 
 /** Past this many tiles text would be too small to read, and gliding too slow to enjoy. */
 const MOST_DETAILED = 400;
 /** Tiles are drawn a little small, to leave the seams open. */
 const TILE_SCALE = 0.93;
-/** How far a label is from the tile's middle, as a part of the way to its side. */
-const LABEL_REACH = 0.58;
-/** A long label keeps so many characters at each end: "butterfly/up" differs at its last. */
-const LABEL_ENDS = 5;
 
 export const surface = find("edges-board", SVGSVGElement);
 
@@ -34,7 +31,7 @@ export class Board {
     this.scene = scene;
     this.layout = scene.as_listed;
     this.geometry = new Geometry(scene);
-    const { cells, corners, apothem } = this.geometry;
+    const { cells, corners } = this.geometry;
     this.#detailed = Math.max(cells.length, scene.tiles.length) <= MOST_DETAILED;
     this.#angles = scene.tiles.map(() => 0);
     this.#tiles = scene.tiles.map((edges, tile) => this.#drawTile(edges, tile));
@@ -44,7 +41,7 @@ export class Board {
     );
     const cuts = scene.cuts.flatMap((ends, cut) => ends.map((side) => this.#drawCut(side, cut)));
     surface.classList.toggle("plain", !this.#detailed);
-    surface.style.fontSize = `${4 + 0.28 * apothem}px`;
+    surface.style.fontSize = `${fontSizeOn(this.geometry)}px`;
     surface.replaceChildren(
       ...cuts,
       ...sockets,
@@ -100,13 +97,13 @@ export class Board {
   }
 
   #placeTiles() {
-    for (const { tile, at, scale } of this.spots()) {
+    for (const { tile, cell, at, scale } of this.spots()) {
       if (tile === null) continue;
       const turn = at.angle - this.layout.turns[tile] * this.geometry.step - this.#angles[tile];
       const angle = (this.#angles[tile] += turn - 360 * Math.round(turn / 360));
       const hand = this.#carried?.tile === tile && this.#carried.at;
       place(this.#tiles[tile], { ...(hand || at), angle }, hand ? TILE_SCALE : scale * TILE_SCALE);
-      this.#tiles[tile].style.setProperty("--upright", `${-angle}deg`);
+      if (this.#detailed) orient(this.#tiles[tile], angle, degreesTurned(this, tile, cell));
     }
   }
 
@@ -145,19 +142,12 @@ export class Board {
    * @param {number} tile
    */
   #drawTile(edges, tile) {
-    const { corners, apothem, step } = this.geometry;
-    const wedges = edges.map(({ fill }, side) => {
-      const points = [{ x: 0, y: 0 }, corners[side], corners[(side + 1) % edges.length]];
-      return svg("polygon", { points: spell(points), fill });
-    });
-    const group = svg("g", { class: "tile", "data-tile": tile }, ...wedges);
-    if (this.#detailed) {
-      group.append(
-        ...edges.map((edge, side) => drawLabel(edge, towards(side * step, LABEL_REACH * apothem))),
-      );
-    }
-    if (this.scene.pinned.includes(tile))
-      group.append(svg("circle", { class: "pin", r: apothem / 7 }));
+    const { geometry } = this;
+    const group = svg("g", { class: "tile", "data-tile": tile }, ...drawWedges(edges, geometry));
+    const pinned = this.scene.pinned.includes(tile);
+    group.classList.toggle("pinned", pinned);
+    if (this.#detailed) group.append(...drawLabels(edges, geometry));
+    if (this.#detailed || pinned) group.append(drawBadge(tile, geometry));
     return group;
   }
 
@@ -194,21 +184,6 @@ export class Board {
 /** @type {(index: number) => string} A to Z, then AA, AB and so on. */
 const letters = (index) =>
   index < 0 ? "" : letters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26));
-
-/**
- * @param {Edge} edge
- * @param {Point} at
- */
-function drawLabel({ label, ink }, { x, y }) {
-  const shown =
-    label.length > 2 * LABEL_ENDS + 1
-      ? `${label.slice(0, LABEL_ENDS)}…${label.slice(-LABEL_ENDS)}`
-      : label;
-  const text = svg("text", { fill: ink }, shown);
-  text.style.translate = `${x}px ${y}px`;
-  if (shown.length > 2) text.style.fontSize = `${Math.max(0.36, 2.6 / shown.length)}em`;
-  return text;
-}
 
 /**
  * @template {SVGElement} T

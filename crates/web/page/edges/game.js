@@ -1,80 +1,74 @@
 // The Tile Game: its state, and what each control does to it.
 
-/** @import { Answer, Layout, Scene, Score, Target } from "./types.js" */
 /** @import { Fields } from "../address.js" */
+/** @import { Note } from "../notes.js" */
+/** @import { Answer, Layout, Scene, Score, State, Table, Target } from "./types.js" */
 
-import { complain, notify, onClick } from "../actions.js";
+import { onClick } from "../actions.js";
 import { writeAddress } from "../address.js";
-import { ask, randomSeed, watch } from "../api.js";
-import { choice } from "../dom.js";
+import { saveCertificate } from "../certificate.js";
+import { element } from "../dom.js";
+import { complain, notify, showNotes } from "../notice.js";
+import { ask } from "../solver.js";
 import { Board } from "./board.js";
+import { offerEditor } from "./editor.js";
+import { Findings } from "./findings.js";
 import { followKeys, followPointer } from "./hand.js";
-import { fromFields, toFields, withMoved, withTurned } from "./layout.js";
+import { fromFields, placeAmong, sameLayout, toFields, withMoved, withTurned } from "./layout.js";
 import { showPanel } from "./panel.js";
+import { dealChosen, sceneOf, withPinToggled } from "./problems.js";
 
 export const NAME = "edges";
 
 /** Up to this many tiles a proof is quick, so the player gets the optimum to aim at unasked. */
 const MOST_TILES_UNASKED = 16;
 
-/**
- * @typedef {object} State
- * @property {Scene} scene
- * @property {Board} board
- * @property {Layout} layout
- * @property {Score} score
- * @property {Layout[]} undos
- * @property {Layout[]} redos
- * @property {number} [best] The solver's lowest cost.
- * @property {number} [bound]
- * @property {string | null} [reason]
- * @property {AbortController} [search]
- * @property {boolean} solving Whether the search's layouts are shown as they come.
- */
-
 /** @type {State} */
 let state;
+/** For each problem that Undo can return to. @type {Map<string, Findings>} */
+const known = new Map();
 
-export async function deal() {
-  const recipe = { board: choice("edges-shape"), matching: choice("edges-kind") === "colours" };
-  await begin(await ask("edges/generate", { ...recipe, seed: randomSeed() }));
-}
+export const hasBegun = () => state !== undefined;
+export const deal = async () => begin(await dealChosen());
 
 /** @param {Fields} fields */
 export async function load(fields) {
-  /** @type {{ game: Scene }} */
-  const { game } = await ask("edges/read", new Blob([fields.problem ?? ""]));
-  await begin(game, fromFields(game, fields));
+  const scene = await sceneOf(fields.problem ?? "");
+  await begin(scene, fromFields(scene, fields));
 }
 
-/**
- * @param {Blob} input
- * @param {URLSearchParams} rules
- */
-export async function read(input, rules) {
-  /** @type {{ game: Scene, notes: string[] }} */
-  const { game, notes } = await ask(`edges/read?${rules}`, input);
-  return { notes, start: () => begin(game) };
+/** @param {{ game: Scene, remarks: Note[] }} reading */
+export function open({ game, remarks }) {
+  const doubted = remarks.some(({ kind }) => kind === "doubt");
+  return begin(game, game.as_listed, doubted);
 }
 
-export const resume = async () => (state ? show() : deal());
+export function resume() {
+  show();
+  explore();
+}
 
 export function leave() {
   if (!state) return;
-  state.search?.abort();
-  state.solving = false;
+  state.findings.stop();
+  state.solving = null;
 }
 
-/**
- * @param {Scene} scene
- * @param {Layout} layout
- */
-async function begin(scene, layout = scene.as_listed) {
+/** @type {(scene: Scene, layout?: Layout, doubted?: boolean) => Promise<void>} */
+async function begin(scene, layout = scene.as_listed, doubted = false) {
   const score = await scoreOf(scene, layout);
+  known.clear();
+  enter({ scene, layout, score, undos: [], redos: [], pinning: false, doubted });
+}
+
+/** @param {Omit<State, "board" | "findings" | "solving">} game One with another problem. */
+function enter(game) {
+  const { scene } = game;
+  const findings = known.get(scene.problem) ?? new Findings(scene, hear);
+  known.set(scene.problem, findings);
   leave();
-  state = { scene, board: new Board(scene), layout, score, undos: [], redos: [], solving: false };
-  show();
-  if (scene.tiles.length <= MOST_TILES_UNASKED) search();
+  state = { ...game, board: new Board(scene), findings, solving: null };
+  resume();
 }
 
 /** @type {(scene: Scene, layout: Layout) => Promise<Score>} */
@@ -82,62 +76,78 @@ const scoreOf = ({ problem }, layout) => ask("edges/play", { problem, layout });
 
 function show() {
   state.board.show(state.layout, state.score);
-  showPanel(state, state.score);
-  // Browsers limit how often an address may change, so the solver's layouts wait for its last.
-  if (!state.solving) writeAddress(NAME, toFields(state.scene, state.layout));
+  showPanel(state);
+  writeAddress(NAME, toFields(state.scene, state.layout));
+}
+
+/** @type {() => Table} */
+const table = () => ({ scene: state.scene, layout: state.layout });
+
+/**
+ * @param {Table} next
+ * @param {Partial<Pick<State, "undos" | "redos">>} [stacks] By default, it is a step to undo.
+ */
+async function goTo({ scene, layout }, stacks = { undos: [...state.undos, table()], redos: [] }) {
+  const score = await scoreOf(scene, layout);
+  if (scene !== state.scene) return enter({ ...state, ...stacks, scene, layout, score });
+  Object.assign(state, { ...stacks, layout, score });
+  show();
 }
 
 /** @param {Layout} layout */
 async function lay(layout) {
   stopSolver();
-  if (JSON.stringify(layout) !== JSON.stringify(state.layout)) {
-    const score = await scoreOf(state.scene, layout);
-    Object.assign(state, { layout, score, undos: [...state.undos, state.layout], redos: [] });
-  }
-  show();
+  if (sameLayout(layout, state.layout)) show();
+  else await goTo({ scene: state.scene, layout });
 }
 
 /**
  * Undoes or redoes.
- * @param {Layout[]} from
- * @param {Layout[]} to
+ * @param {"undos" | "redos"} from
+ * @param {"undos" | "redos"} to
  */
 async function travel(from, to) {
   stopSolver();
-  const layout = from.at(-1);
-  if (!layout) return;
-  state.score = await scoreOf(state.scene, layout);
-  from.pop();
-  to.push(state.layout);
-  state.layout = layout;
-  show();
+  const next = state[from].at(-1);
+  if (next) await goTo(next, { [from]: state[from].slice(0, -1), [to]: [...state[to], table()] });
+}
+
+/** Learns what is quick to learn, and leaves the board alone. */
+function explore() {
+  const { findings, scene } = state;
+  if (findings.proven || scene.tiles.length <= MOST_TILES_UNASKED) search();
 }
 
 async function search() {
-  state.search?.abort();
-  const { signal } = (state.search = new AbortController());
-  const before = state.layout;
-  await watch(
-    "edges/solve",
-    { problem: state.scene.problem, layout: before },
-    signal,
-    (/** @type {Answer} */ answer) => {
-      const { layout, score, lower_bound, reason } = answer;
-      state.best = Math.min(state.best ?? Infinity, score.cost ?? Infinity);
-      state.bound = Math.max(state.bound ?? 0, lower_bound);
-      state.reason = reason;
-      if (!state.solving) return showPanel(state, state.score);
-      if (state.layout === before)
-        Object.assign(state, { undos: [...state.undos, before], redos: [] });
-      Object.assign(state, { layout, score });
-      show();
-    },
-  ).catch(complain);
-  if (!signal.aborted) stopSolver();
+  const { findings, layout } = state;
+  try {
+    if (!(await findings.search(layout))) return;
+    stopSolver();
+    await findings.count();
+  } catch (error) {
+    stopSolver();
+    complain(error);
+  }
 }
 
-function startSolver() {
-  state.solving = true;
+/** @param {Answer} [answer] */
+function hear(answer) {
+  const { solving, score } = state;
+  if (!solving || !answer || (answer.score.cost ?? 0) >= (score.cost ?? Infinity)) {
+    return showPanel(state);
+  }
+  Object.assign(state, { layout: answer.layout, score: answer.score, ...solving });
+  show();
+}
+
+/** The search goes on from the board, or from its own best if that is cheaper. */
+async function startSolver() {
+  const { best, solutions } = state.findings;
+  const solving = { undos: [...state.undos, table()], redos: [] };
+  if (best && best.cost < (state.score.cost ?? Infinity)) {
+    await lay(solutions?.layouts[0] ?? best.layout);
+  }
+  state.solving = solving;
   show();
   search();
 }
@@ -146,6 +156,14 @@ function stopSolver() {
   if (!state.solving) return;
   leave();
   show();
+}
+
+/** @param {1 | -1} direction */
+function stepThroughSolutions(direction) {
+  const layouts = state.findings.solutions?.layouts ?? [];
+  const shown = placeAmong(layouts, state.layout) ?? Math.min(0, -direction);
+  const next = layouts.at((shown + direction) % layouts.length);
+  return next && lay(next);
 }
 
 /** @param {number | null} tile */
@@ -164,29 +182,55 @@ function moved(tile, target) {
 /** @type {import("./hand.js").Wishes} */
 const wishes = {
   board: () => state.board,
+  pinning: () => state.pinning,
   take(tile) {
     stopSolver();
-    if (isPinned(tile)) notify("That tile is pinned.");
+    if (isPinned(tile)) notify("That tile is pinned. To free it, press Pin and then the tile.");
     return !isPinned(tile);
   },
   async preview(tile, target) {
     const layout = moved(tile, target);
     const score = await scoreOf(state.scene, layout);
     state.board.show(layout, score);
-    showPanel({ ...state, layout }, score);
+    showPanel({ ...state, layout, score });
   },
   move: (tile, target) => lay(moved(tile, target)),
   async turn(tile) {
     if (state.scene.may_turn) await lay(withTurned(state.layout, tile, state.scene.sides));
     else notify("In this puzzle, tiles don't turn.");
   },
+  async pin(tile) {
+    stopSolver();
+    const { layout } = state;
+    if (layout.board.includes(tile))
+      await goTo({ scene: await withPinToggled(table(), tile), layout });
+    else notify("Only a tile on the board can be pinned.");
+  },
 };
 followPointer(wishes);
 followKeys(wishes);
-onClick("edges-undo", () => travel(state.undos, state.redos));
-onClick("edges-redo", () => travel(state.redos, state.undos));
+offerEditor(table, (next) => {
+  stopSolver();
+  showNotes([]);
+  scrollTo({ top: 0 });
+  state.doubted = false;
+  return goTo(next);
+});
+onClick("edges-undo", () => travel("undos", "redos"));
+onClick("edges-redo", () => travel("redos", "undos"));
 onClick("edges-clear", () =>
   lay({ ...state.layout, board: state.layout.board.map((tile) => (isPinned(tile) ? tile : null)) }),
 );
-onClick("edges-solve", startSolver);
+onClick("edges-pin", () => {
+  state.pinning = !state.pinning;
+  show();
+});
+// A fast second key finds the button that the first has yet to swap.
+onClick("edges-solve", () => (state.solving ? stopSolver() : startSolver()));
 onClick("edges-stop", stopSolver);
+onClick("edges-previous", () => stepThroughSolutions(-1));
+onClick("edges-next", () => stepThroughSolutions(1));
+onClick("edges-certificate", () =>
+  saveCertificate(NAME, { problem: state.scene.problem, layout: state.findings.best?.layout }),
+);
+element("edges-laying").addEventListener("toggle", () => showPanel(state));

@@ -3,8 +3,10 @@
 /** @import { Cell, Point, Scene, Side, Target } from "./types.js" */
 
 /** A side's length in the drawing. Browsers set text badly at sizes near 1. */
-const SIDE = 100;
+export const SIDE = 100;
 export const TRAY_SCALE = 0.55;
+/** The height of an empty tray, in rows. */
+const EMPTY_TRAY = 0.5;
 
 /**
  * @param {number} angle In degrees, clockwise from north.
@@ -24,19 +26,31 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const spell = (points) =>
   points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 
+/** @typedef {ReturnType<typeof polygonOf>} Polygon */
+
+/** @param {number} sides */
+export function polygonOf(sides) {
+  const [step, radius] = [360 / sides, SIDE / 2 / Math.sin(Math.PI / sides)];
+  return {
+    /** The angle between two sides. */
+    step,
+    /** From a tile's middle to a corner. */
+    radius,
+    /** From a tile's middle to a side. */
+    apothem: SIDE / 2 / Math.tan(Math.PI / sides),
+    /** Those of a tile whose side 0 faces north. Side i starts at corner i. */
+    corners: Array.from({ length: sides }, (_, side) => towards((side - 0.5) * step, radius)),
+  };
+}
+
 export class Geometry {
   /** @param {Scene} scene */
   constructor({ sides, cells }) {
-    /** The angle between two sides. */
-    this.step = 360 / sides;
-    /** From a tile's middle to a side. */
-    this.apothem = SIDE / 2 / Math.tan(Math.PI / sides);
-    /** From a tile's middle to a corner. */
-    this.radius = SIDE / 2 / Math.sin(Math.PI / sides);
-    /** Those of a tile whose side 0 faces north. Side i starts at corner i. */
-    this.corners = Array.from({ length: sides }, (_, side) =>
-      towards((side - 0.5) * this.step, this.radius),
-    );
+    const { step, radius, apothem, corners } = polygonOf(sides);
+    this.step = step;
+    this.radius = radius;
+    this.apothem = apothem;
+    this.corners = corners;
     this.cells = cells.map(({ x, y, angle }) => ({ x: x * SIDE, y: y * SIDE, angle }));
 
     const outline = this.cells.flatMap((cell) =>
@@ -89,7 +103,7 @@ export class Geometry {
 
   /** @param {number} tiles */
   trayHeight(tiles) {
-    return Math.max(1, Math.ceil(tiles / this.trayColumns)) * this.slot + this.margin / 2;
+    return Math.max(EMPTY_TRAY, Math.ceil(tiles / this.trayColumns)) * this.slot + this.margin / 2;
   }
 
   /**

@@ -1,4 +1,4 @@
-// The player's hand: pointer and keyboard, turned into wishes to move or to turn a tile.
+// The player's hand: pointer and keyboard, turned into wishes to move, turn or pin a tile.
 
 /** @import { Board } from "./board.js" */
 /** @import { Point, Target } from "./types.js" */
@@ -7,6 +7,7 @@ import { act } from "../actions.js";
 import { ARROWS, element } from "../dom.js";
 import { surface } from "./board.js";
 import { distance } from "./geometry.js";
+import { describe } from "./layout.js";
 
 /** A press that travels fewer pixels than this is a click. */
 const CLICK_SLACK = 6;
@@ -14,10 +15,12 @@ const CLICK_SLACK = 6;
 /**
  * @typedef {object} Wishes
  * @property {() => Board} board
+ * @property {() => boolean} pinning Whether choosing a tile pins or frees it.
  * @property {(tile: number) => boolean} take Stops the solver, and says if the tile may move.
  * @property {(tile: number, target: Target | null) => Promise<void>} preview Null ends it.
  * @property {(tile: number, target: Target) => Promise<void>} move
  * @property {(tile: number) => Promise<void>} turn
+ * @property {(tile: number) => Promise<void>} pin Or frees it.
  */
 
 /** @param {Wishes} game */
@@ -26,9 +29,9 @@ export function followPointer(game) {
   let press = null;
 
   surface.addEventListener("pointerdown", (event) => {
-    const shape = event.target instanceof Element && event.target.closest(".tile");
-    if (!shape || press || event.button !== 0) return;
-    const tile = Number(shape.getAttribute("data-tile"));
+    const tile = tileUnder(event);
+    if (tile === null || press || event.button !== 0) return;
+    if (game.pinning()) return void act(() => game.pin(tile));
     if (!game.take(tile)) return;
     press = { tile, pointer: event.pointerId, from: { x: event.x, y: event.y } };
     surface.setPointerCapture(event.pointerId);
@@ -58,6 +61,22 @@ export function followPointer(game) {
   }
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
+
+  // The other button, or on some phones a long press.
+  surface.addEventListener("contextmenu", (event) => {
+    const tile = press?.tile ?? tileUnder(event);
+    if (tile === null) return;
+    event.preventDefault();
+    if (game.pinning() || press?.over !== undefined) return;
+    press = null;
+    act(() => game.pin(tile));
+  });
+}
+
+/** @param {Event} event */
+function tileUnder({ target }) {
+  const shape = target instanceof Element && target.closest(".tile");
+  return shape ? Number(shape.getAttribute("data-tile")) : null;
 }
 
 /** @param {Wishes} game */
@@ -69,19 +88,20 @@ export function followKeys(game) {
   async function obey(key) {
     const board = game.board();
     const spots = board.spots();
-    if (hand.board !== board || hand.spot >= spots.length) hand = { board, spot: 0, held: null };
+    if (hand.board !== board || hand.spot >= spots.length) {
+      hand = { board, spot: Math.min(hand.spot, spots.length - 1), held: null };
+    }
+    const picks = key === "Enter" || key === " ";
     const { tile: under, cell } = spots[hand.spot];
     const [arrow, held, tile] = [ARROWS[key], hand.held, hand.held ?? under];
     if (arrow) {
-      hand.spot = nextSpot(
-        spots.map(({ at }) => at),
-        hand.spot,
-        arrow,
-      );
+      hand.spot = nextSpot(board, hand.spot, arrow);
     } else if (key === "Escape") {
       hand.held = null;
+    } else if (key.toLowerCase() === "p" || (picks && game.pinning())) {
+      hand.held = null;
+      if (under !== null) await game.pin(under);
     } else if (tile !== null && game.take(tile)) {
-      const picks = key === "Enter" || key === " ";
       if (key.toLowerCase() === "t") await game.turn(tile);
       else if (picks && held === null) hand.held = tile;
       else {
@@ -90,7 +110,7 @@ export function followKeys(game) {
         await game.move(tile, picks ? (cell ?? "tray") : "tray");
       }
     }
-    showHand(board);
+    showHand((hand.board = game.board()));
   }
 
   /** @param {Board} board */
@@ -108,7 +128,7 @@ export function followKeys(game) {
   }
 
   surface.addEventListener("keydown", (event) => {
-    const ours = ARROWS[event.key] || /^(Enter| |t|T|Delete|Backspace|Escape)$/.test(event.key);
+    const ours = ARROWS[event.key] || /^(Enter| |t|T|p|P|Delete|Backspace|Escape)$/.test(event.key);
     if (!ours || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     act(() => obey(event.key));
@@ -124,29 +144,19 @@ export function followKeys(game) {
 }
 
 /**
- * The nearest spot in an arrow's direction, where straying from that counts double.
- * @param {Point[]} spots
+ * Left and right go through the spots in reading order, and so reach all, whatever the shape. Up and
+ * down go to the nearest in another row.
+ * @param {Board} board
  * @param {number} from
  * @param {[number, number]} arrow
  */
-function nextSpot(spots, from, [right, down]) {
-  const lengths = spots.map(({ x, y }) => {
-    const [dx, dy] = [x - spots[from].x, y - spots[from].y];
-    const [ahead, aside] = [dx * right + dy * down, Math.abs(dx * down - dy * right)];
-    return ahead > 1 && ahead > aside * 0.6 ? ahead + 2 * aside : Infinity;
-  });
+function nextSpot(board, from, [right, down]) {
+  const spots = board.spots().map(({ at }) => at);
+  if (right) return Math.max(0, Math.min(from + right, spots.length - 1));
+  // The middles of the triangles in one row are an apothem apart.
+  const isBeyond = (/** @type {Point} */ { y }) =>
+    (y - spots[from].y) * down > 1.1 * board.geometry.apothem;
+  const lengths = spots.map((spot) => (isBeyond(spot) ? distance(spot, spots[from]) : Infinity));
   const shortest = Math.min(...lengths);
   return shortest < Infinity ? lengths.indexOf(shortest) : from;
-}
-
-/**
- * @param {Board} board
- * @param {{ tile: number | null, cell: number | null }} spot
- */
-function describe({ scene, layout }, { tile, cell }) {
-  const where = cell === null ? "Tray" : `Cell ${cell + 1}`;
-  if (tile === null) return `${where}: empty`;
-  const labels = scene.tiles[tile].map(({ label }) => label);
-  const shown = [...labels.slice(layout.turns[tile]), ...labels.slice(0, layout.turns[tile])];
-  return `${where}: tile ${tile + 1}, showing ${shown.join(", ")}`;
 }

@@ -1,6 +1,6 @@
-// Moving tiles about, and writing down where they are. What it costs is for the server to say.
+// Moving tiles about, and writing down where they are. What it costs is for the solver to say.
 
-/** @import { Layout, Scene, Target } from "./types.js" */
+/** @import { Layout, Scene, Table, Target } from "./types.js" */
 /** @import { Fields } from "../address.js" */
 
 import { numbersIn } from "../address.js";
@@ -38,6 +38,53 @@ export function withTurned(layout, tile, sides) {
 export function inTray({ board, turns }) {
   const placed = new Set(board);
   return [...turns.keys()].filter((tile) => !placed.has(tile));
+}
+
+/** @type {(a: Layout, b: Layout) => boolean} */
+export const sameLayout = (a, b) =>
+  a.board.every((tile, cell) => tile === b.board[cell]) &&
+  a.turns.every((turn, tile) => turn === b.turns[tile]);
+
+/**
+ * @param {Layout[]} layouts
+ * @param {Layout} layout
+ */
+export function placeAmong(layouts, layout) {
+  const place = layouts.findIndex((other) => sameLayout(other, layout));
+  return place < 0 ? undefined : place;
+}
+
+/**
+ * How far a tile is turned clockwise from the way that it was listed.
+ * @param {Table} table
+ * @param {number} tile
+ * @param {number | null} cell
+ */
+export function degreesTurned({ scene: { cells, sides }, layout }, tile, cell) {
+  const lie = cells[cell ?? 0].angle - cells[0].angle;
+  return Math.round(720 + lie - (layout.turns[tile] * 360) / sides) % 360;
+}
+
+/**
+ * What lies on a cell or in the tray, in words to lay it by.
+ * @param {Table} table
+ * @param {{ tile: number | null, cell: number | null }} spot
+ */
+export function describe(table, { tile, cell }) {
+  const { cols, cells, tiles } = table.scene;
+  const inRow = cols < cells.length && `Row ${Math.floor((cell ?? 0) / cols) + 1}`;
+  const onBoard = `${inRow ? `${inRow}, column` : "Cell"} ${((cell ?? 0) % cols) + 1}`;
+  const where = cell === null ? "Tray" : onBoard;
+  if (tile === null) return `${where}: empty`;
+  const [turn, degrees] = [table.layout.turns[tile], degreesTurned(table, tile, cell)];
+  const shown = [...tiles[tile].slice(turn), ...tiles[tile].slice(0, turn)];
+  const facts = [
+    `tile ${tile + 1}`,
+    degrees ? `turned ${degrees}° clockwise` : "not turned",
+    table.scene.pinned.includes(tile) && "pinned",
+    `showing ${shown.map(({ label }) => label).join(", ")}`,
+  ];
+  return `${where}: ${facts.filter(Boolean).join(", ")}`;
 }
 
 /**

@@ -1,4 +1,8 @@
-// What the server and the page tell each other about the Tile Game. Everything counts from 0.
+// What the solver and the page tell each other about the Tile Game, and what the page keeps of a
+// game. Everything counts from 0.
+
+import type { Board } from "./board.js";
+import type { Findings } from "./findings.js";
 
 export interface Point {
   x: number;
@@ -33,6 +37,8 @@ export interface Scene {
   caption: string;
   sides: number;
   cells: Cell[];
+  /** The length of a row, where pins and answers count by rows. */
+  cols: number;
   /** The seams whose two sides are drawn apart, as on a torus or a cube. */
   cuts: [Side, Side][];
   tiles: Edge[][];
@@ -40,6 +46,8 @@ export interface Scene {
   may_turn: boolean;
   /** Whether a seam either matches or doesn't. */
   matching: boolean;
+  match: string;
+  rim: number | null;
   as_listed: Layout;
 }
 
@@ -60,3 +68,31 @@ export interface Answer {
 
 /** Where a tile can be put: on a cell, or in the tray. */
 export type Target = number | "tray";
+
+/** The perfect layouts that differ by more than turns of the board and swaps of identical tiles. */
+export interface Solutions {
+  distinct: number;
+  /** If not, there may be more. */
+  complete: boolean;
+  /** The first of them. */
+  layouts: Layout[];
+}
+
+/** A problem, and where its tiles lie. */
+export interface Table {
+  scene: Scene;
+  layout: Layout;
+}
+
+export interface State extends Table {
+  board: Board;
+  score: Score;
+  findings: Findings;
+  undos: Table[];
+  redos: Table[];
+  /** While the search's layouts are shown as they come: the stacks that each leaves. */
+  solving: Pick<State, "undos" | "redos"> | null;
+  pinning: boolean;
+  /** Whether the reader was unsure of the problem. */
+  doubted: boolean;
+}

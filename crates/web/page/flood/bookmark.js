@@ -4,6 +4,7 @@
 /** @import { Fields } from "../address.js" */
 
 import { damaged, numbersIn } from "../address.js";
+import { isLattice } from "./lattice.js";
 
 const RADIX = 36;
 const RULES = /** @type {const} */ (["wrap", "diagonal", "free"]);
@@ -35,6 +36,8 @@ export function toFields(level, moves) {
     cells: level.cells.map(spell).join(""),
     start: spellPlace(level.start),
     rules: RULES.filter((rule) => level[rule]).join(),
+    lattice: level.lattice === "square" ? "" : level.lattice,
+    finish: level.finish === null ? "" : level.names[level.finish],
     limit: level.limit?.toString(),
     moves: moves.map(({ colour }) => spell(colour)).join(""),
     at: moves.flatMap(({ at }) => (at ? spellPlace(at) : [])).join(),
@@ -54,8 +57,13 @@ export function fromFields(fields) {
   if (rules.some((rule) => !RULES.some((known) => known === rule))) throw damaged("rules");
   const limit = fields.limit ? numbersIn(fields, "limit", { least: 0, count: 1 })[0] : null;
   const cells = coloursIn(fields, "cells", names);
+  const lattice = fields.lattice ?? "square";
+  if (!isLattice(lattice)) throw damaged("lattice");
+  const finish = fields.finish ? names.indexOf(fields.finish) : null;
+  if (finish === -1) throw damaged("finish");
+  const played = { wrap, diagonal, free, lattice, finish, limit };
   return {
-    level: { rows, cols, names, cells, start: [row - 1, col - 1], wrap, diagonal, free, limit },
+    level: { rows, cols, names, cells, start: [row - 1, col - 1], ...played },
     moves: movesIn(fields, names),
   };
 }

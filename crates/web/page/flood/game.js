@@ -1,75 +1,74 @@
 // A game of Flood-It: its state, and what each control does to it.
 
-/** @import { Level, Move, Place, Position } from "./types.js" */
 /** @import { Fields } from "../address.js" */
+/** @import { Note } from "../notes.js" */
+/** @import { Line } from "./line.js" */
+/** @import { Level, Move, Place, Position, Screenshot, State } from "./types.js" */
 
-import { act, onClick, sleep } from "../actions.js";
-import { writeAddress } from "../address.js";
-import { ask, randomSeed } from "../api.js";
-import { choice, element } from "../dom.js";
-import { Board } from "./board.js";
+import { act, onClick, onPickFrom, sleep } from "../actions.js";
+import { readAddress, spellAddress, writeAddress } from "../address.js";
+import { saveCertificate } from "../certificate.js";
+import { button, input } from "../dom.js";
+import { ask } from "../solver.js";
+import { recall, remember } from "../storage.js";
+import { Board, canvas } from "./board.js";
 import { fromFields, toFields } from "./bookmark.js";
+import { withCell, withNewColour } from "./correcting.js";
+import { dealChosen, dealDay, today } from "./deal.js";
+import { backTo, lineOf, movesOf, ownUpTo, withMove, withStep } from "./line.js";
 import { showControls, showFindings } from "./panel.js";
-import { Par, sameMove } from "./par.js";
+import { Par } from "./par.js";
+import { drawScreenshot } from "./screenshot.js";
+import { share } from "./share.js";
 import { losingMove } from "./verdict.js";
 
 export const NAME = "flood";
 
 /** The time between the moves of a solution that plays itself. */
 const PACE_MS = 480;
-const COLOUR_WORDS = [
-  "red",
-  "blue",
-  "yellow",
-  "green",
-  "purple",
-  "orange",
-  "pink",
-  "cyan",
-  "brown",
-];
 
 /**
- * @typedef {object} State
- * @property {Level} level
- * @property {Move[]} line The moves played, and then those that Redo would play.
- * @property {number} played
- * @property {Position} position
- * @property {Par} par
- * @property {number} brush The chosen colour, where a click on the board needs one.
- * @property {boolean} editing
- * @property {boolean} hinting
- * @property {object | null} playing Stands for one run of the solution, while that lasts.
+ * An address, and what it doesn't tell of its game.
+ * @typedef {{ hash: string, line: Line, helped: boolean }} Saved
  */
 
 /** @type {State} */
 let state;
-const board = new Board((place) => act(() => pickCell(place)));
+const board = new Board(pickCell, (place, chosen) =>
+  state.hint && !chosen ? play(state.hint.move) : pickCell(place),
+);
 
 export const redraw = () => board.draw();
+export const hasBegun = () => state !== undefined;
+export const resume = () => goTo(state.line);
+export const deal = async () => begin(await dealChosen());
+export const dealToday = () => load({ day: today() });
 
-export async function deal() {
-  const [size, colours] = ["flood-size", "flood-count"].map((id) => Number(choice(id)));
-  await begin(await ask("flood/generate", { size, colours, seed: randomSeed() }));
-}
-
-/** @param {Fields} fields */
+/** @type {(fields: Fields) => Promise<void>} */
 export async function load(fields) {
+  const { day } = fields;
+  /** @type {Saved | null} */
+  const saved = recall(day ? "flood-day" : "flood-game");
+  if (day && !fields.cells) {
+    const last = readAddress(saved?.hash ?? "").fields;
+    return last.day === day ? load(last) : begin(await dealDay(day), { day });
+  }
   const { level, moves } = fromFields(fields);
-  await begin(level, moves);
+  const isSaved = saved?.hash === spellAddress(NAME, fields);
+  const { line, helped } = isSaved ? saved : { line: lineOf(moves), helped: false };
+  await begin(level, { day, line, helped });
 }
 
 /**
- * @param {Blob} input
- * @param {URLSearchParams} rules
+ * @param {{ game: Level, remarks: Note[], screenshot?: Screenshot | null }} reading
+ * @param {Blob} file
  */
-export async function read(input, rules) {
-  /** @type {{ game: Level, notes: string[] }} */
-  const { game, notes } = await ask(`flood/read?${rules}`, input);
-  return { notes, start: () => begin(game) };
+export async function open({ game, remarks, screenshot }, file) {
+  const doubted = remarks.some(({ kind }) => kind === "doubt");
+  // A browser may not show every picture that the solver reads.
+  const drawn = screenshot && drawScreenshot(file, screenshot).then(() => screenshot);
+  await begin(game, { doubted, screenshot: await drawn?.catch(() => undefined) });
 }
-
-export const resume = () => (state ? goTo(state.played) : deal());
 
 export function leave() {
   if (!state) return;
@@ -79,49 +78,52 @@ export function leave() {
 
 /**
  * @param {Level} level
- * @param {Move[]} line
  * @param {Partial<State>} kept
  */
-async function begin(level, line = [], kept = {}) {
-  /** @type {Position} */
-  const position = await ask("flood/play", { level, moves: line });
+async function begin(level, kept = {}) {
+  const line = kept.line ?? lineOf([]);
+  const position = await positionOf(level, kept.editing ? [] : movesOf(line));
   leave();
   const par = new Par(level, () => showFindings(state));
-  const modes = { brush: 0, editing: false, hinting: false, playing: null, ...kept };
-  state = { level, line, played: line.length, position, par, ...modes };
+  const fresh = { brush: 0, editing: false, helped: false, undos: [], redos: [] };
+  state = { ...fresh, ...kept, level, line, position, par, hint: null, playing: null };
   show();
 }
 
+/** @type {(level: Level, moves: Move[]) => Promise<Position>} */
+const positionOf = (level, moves) => ask("flood/play", { level, moves });
+
 /**
- * Goes to the position after so many moves of a line. Unless told, that ends a solution's run.
- * @param {number} played
- * @param {Move[]} line
+ * Goes to the end of a line. Unless told, that ends a solution's run.
+ * @param {Line} line
  * @param {State["playing"]} playing
  */
-async function goTo(played, line = state.line, playing = null) {
-  if (played < 0 || played > line.length) return;
-  /** @type {Position} */
-  const position = await ask("flood/play", { level: state.level, moves: line.slice(0, played) });
-  const from = played === state.played + 1 ? (line[played - 1].at ?? state.level.start) : undefined;
-  if (state.hinting) board.point(null);
-  state = { ...state, line, played, position, playing, hinting: false, editing: false };
-  show(from);
+async function goTo(line, playing = null) {
+  const [moves, before] = [movesOf(line), movesOf(state.line).length];
+  const position = await positionOf(state.level, moves);
+  state = { ...state, line, position, playing, hint: null, editing: false };
+  show(moves.length === before + 1 ? (moves[before].at ?? state.level.start) : undefined);
 }
 
 /** @param {Place} [from] Where the last move was played, if it is new. */
 function show(from) {
-  const moves = state.line.slice(0, state.played);
+  const { level, line, position, hint, day, helped, editing, screenshot } = state;
+  const moves = movesOf(line);
+  const comparing = screenshot && (editing || moves.length === 0);
+  const rings = hint?.move.at ? [hint.move.at] : [];
   state.par.follow(moves);
-  board.show(state.level, state.position, from);
-  change({});
-  writeAddress(NAME, toFields(state.level, moves));
-}
-
-/** @param {Partial<State>} modes */
-function change(modes) {
-  Object.assign(state, modes);
   showControls(state);
   showFindings(state);
+  board.show(level, position, { doubtful: comparing ? screenshot.doubtful : [], rings }, from);
+
+  const hash = writeAddress(NAME, { ...toFields(level, moves), day });
+  remember(day ? "flood-day" : "flood-game", { hash, line, helped });
+}
+
+/** @param {Partial<State>} changes */
+function change(changes) {
+  Object.assign(state, changes);
+  show();
 }
 
 /** @param {Place} place */
@@ -129,9 +131,8 @@ const colourAt = ([row, col]) => state.position.cells[row * state.level.cols + c
 
 /** @param {Move} move */
 async function play(move) {
-  const { level, line, played, position } = state;
-  if (position.won || colourAt(move.at ?? level.start) === move.colour) return;
-  await goTo(played + 1, sameMove(line[played], move) ? line : [...line.slice(0, played), move]);
+  if (state.position.won || colourAt(move.at ?? state.level.start) === move.colour) return;
+  await goTo(withMove(state.line, move));
 }
 
 /** @param {number} colour */
@@ -144,50 +145,73 @@ async function pickCell(place) {
   const { level, editing, brush } = state;
   const colour = colourAt(place);
   if (editing) {
-    const cells = [...level.cells];
-    cells[place[0] * level.cols + place[1]] = brush;
-    if (colour !== brush) await begin({ ...level, cells }, [], { editing, brush });
+    if (colour !== brush) await correct(withCell(level, place, brush), brush);
   } else if (colour !== null) {
     await play(level.free ? { colour: brush, at: place } : { colour, at: null });
   }
 }
 
+/** While cells are corrected the board is shown before any move, but the moves are kept. */
 async function toggleEditing() {
-  const editing = !state.editing;
-  await goTo(0);
-  change({ editing });
+  if (state.editing) return goTo(state.line);
+  const position = await positionOf(state.level, []);
+  change({ position, editing: true, hint: null, playing: null });
 }
 
-/** For a screenshot in which two colours were taken for one. */
-function addColour() {
-  const { level } = state;
-  const worded = level.names.some((name) => COLOUR_WORDS.includes(name));
-  const numbers = [...level.names, ""].map((_, place) => String(place + 1));
-  const unused = [...(worded ? COLOUR_WORDS : []), ...numbers].filter(
-    (name) => !level.names.includes(name),
-  );
-  return begin({ ...level, names: [...level.names, unused[0]] }, [], {
-    editing: true,
-    brush: level.names.length,
-  });
-}
-
-async function hint() {
-  const move = (await state.par.awaitSolution())?.[0];
-  if (!move || state.editing) return;
-  board.point(move.at);
-  change({ hinting: true, brush: move.colour, playing: null });
+/** @type {(level: Level, brush: number) => Promise<void>} */
+function correct(level, brush) {
+  const undos = [...state.undos, { level: state.level, day: state.day }];
+  return begin(level, { ...state, day: undefined, brush, undos, redos: [] });
 }
 
 /**
- * Plays the solution's next move, and lays out the rest for Redo.
- * @param {State["playing"]} playing
+ * Undoes or redoes a correction. A colour that was added stays, since a move may have used it.
+ * @param {"undos" | "redos"} from
+ * @param {"undos" | "redos"} to
  */
+async function recorrect(from, to) {
+  const { level, day } = state;
+  const other = state[from].at(-1);
+  if (!other) return;
+  const stacks = { [from]: state[from].slice(0, -1), [to]: [...state[to], { level, day }] };
+  await begin({ ...level, cells: other.level.cells }, { ...state, ...stacks, day: other.day });
+}
+
+function undo() {
+  if (state.editing) return recorrect("undos", "redos");
+  return goTo(backTo(state.line, movesOf(state.line).length - 1));
+}
+
+function redo() {
+  if (state.editing) return recorrect("redos", "undos");
+  return state.line.detour.length === 0 && goTo(ownUpTo(state.line, state.line.played + 1));
+}
+
+function takeBack() {
+  const move = losingMove(state.par.finishes(), state.level.limit);
+  return move && goTo(backTo(state.line, move - 1));
+}
+
+function setMovesLeft() {
+  const { valueAsNumber, value, validity } = input("flood-left");
+  const limit = value ? movesOf(state.line).length + valueAsNumber : null;
+  if (validity.valid) change({ level: { ...state.level, limit } });
+}
+
+async function hint() {
+  const solution = state.editing ? [] : await state.par.awaitSolution();
+  if (!solution?.length) return;
+  const [move, finish] = [solution[0], movesOf(state.line).length + solution.length];
+  board.rest(move.at);
+  change({ hint: { move, finish }, brush: move.colour, playing: null, helped: true });
+}
+
+/** @param {State["playing"]} playing */
 async function step(playing = null) {
-  const solution = await state.par.awaitSolution();
-  if (!solution?.length || state.editing) return change({ playing: null });
-  const line = [...state.line.slice(0, state.played), ...solution];
-  await goTo(state.played + 1, line, solution.length > 1 ? playing : null);
+  const solution = state.editing ? [] : await state.par.awaitSolution();
+  if (!solution?.length) return;
+  state.helped = true;
+  await goTo(withStep(state.line, solution[0]), solution.length > 1 ? playing : null);
 }
 
 /** Each move is an action of its own, so that the player can cut in between two. */
@@ -199,34 +223,32 @@ async function playSolution() {
       if (state.playing !== run) return;
       // A step that succeeds takes the run up again, so a failure ends it.
       state.playing = null;
-      await step(run).finally(() => change({}));
+      await step(run).finally(() => showControls(state));
     });
     await sleep(PACE_MS);
   }
 }
 
-/**
- * @param {string} id
- * @param {(place: number) => unknown} action
- */
-function onPickFrom(id, action) {
-  /** @param {Event} event */
-  const pick = ({ target }) => {
-    const item = target instanceof Element && target.closest("button");
-    if (item) act(() => action(Number(item.value)));
-  };
-  element(id).addEventListener("click", pick, { capture: true });
-}
-
 onPickFrom("flood-colours", pickColour);
-onPickFrom("flood-line", (before) => goTo(before + 1));
-onClick("flood-restart", () => goTo(0));
-onClick("flood-undo", () => goTo(state.played - 1));
-onClick("flood-redo", () => goTo(state.played + 1));
-onClick("flood-back", () => goTo((losingMove(state.par.finishes()) ?? 0) - 1));
+onPickFrom("flood-line", (before) => goTo(ownUpTo(state.line, before + 1)));
+onPickFrom("flood-detour", (before) => goTo(backTo(state.line, state.line.played + before + 1)));
+onClick("flood-restart", () => goTo(ownUpTo(state.line, 0)));
+onClick("flood-undo", undo);
+onClick("flood-redo", redo);
+onClick("flood-back", takeBack);
 onClick("flood-hint", hint);
 onClick("flood-step", () => step());
 onClick("flood-play", () => void playSolution());
 onClick("flood-pause", () => change({ playing: null }));
 onClick("flood-edit", toggleEditing);
-onClick("flood-add", addColour);
+onClick("flood-add", () => {
+  const { level } = state;
+  return begin(withNewColour(level), { ...state, brush: level.names.length });
+});
+onClick("flood-share", () => share(state));
+onClick("flood-certificate", () =>
+  saveCertificate(NAME, { level: state.level, moves: state.par.bestGame }),
+);
+input("flood-left").addEventListener("input", () => act(setMovesLeft));
+// At once, so that an Enter that follows finds the board, and plays the hint.
+button("flood-hint").addEventListener("click", () => canvas.focus({ preventScroll: true }));

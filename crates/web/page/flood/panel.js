@@ -1,66 +1,71 @@
-// All that surrounds the board: scores, the verdict, the colours and the line of moves.
+// All that surrounds the board: scores, the verdict, the colours and the lines of moves.
 
 /** @import { Verdict } from "../dom.js" */
-/** @import { State } from "./game.js" */
+/** @import { Move, State } from "./types.js" */
 
-import { button, element, html, plural, showScore, showVerdict, svg, swapButtons } from "../dom.js";
+import { button, element, html, input, plural, refill, svg, tint } from "../dom.js";
+import { showScore, showVerdict, swapButtons } from "../dom.js";
 import { SYMBOLS } from "../symbols.js";
-import { isSlip, judge, judgeLimit, losingMove, spellFinish } from "./verdict.js";
+import { movesOf } from "./line.js";
+import { isSlip, judge, losingMove, spellFinish, spellLimit } from "./verdict.js";
 
 /**
  * Shows what changes as the solver learns more.
  * @param {State} state
  */
 export function showFindings(state) {
-  const { level, played, par, editing } = state;
+  const { level, line, par, editing, position, hint } = state;
   const finishes = par.finishes();
+  const played = finishes.length - 1;
   showScore("flood-moves", played);
   showScore("flood-par", spellFinish(finishes[0]));
   showScore("flood-finish", spellFinish(finishes[played]));
-  showVerdict(
-    "flood-verdict",
-    advice(state) ?? judge(finishes, { won: state.position.won, searching: par.searching }),
-  );
-  button("flood-back").hidden = editing || state.hinting || !losingMove(finishes);
+  const game = { won: position.won, searching: par.searching, limit: level.limit };
+  showVerdict("flood-verdict", advice(state) ?? judge(finishes, game));
+  const sharing = !editing && position.won && state.day !== undefined;
+  button("flood-share").hidden = !sharing;
+  button("flood-back").hidden = editing || sharing || !!hint || !losingMove(finishes, level.limit);
+  button("flood-certificate").disabled = finishes[0].low !== finishes[0].high;
 
-  const hint = state.hinting ? par.solution?.[0]?.colour : undefined;
-  [...element("flood-colours").children].forEach((swatch, colour) => {
-    swatch.classList.toggle("hinted", colour === hint);
-  });
   element("flood-line")
     .querySelectorAll("button")
     .forEach((chip, before) => {
-      const slip = before < played && isSlip(finishes, before + 1);
-      const name = level.names[state.line[before].colour];
+      const slip = before < line.played && isSlip(finishes, before + 1);
+      const name = level.names[line.own[before].colour];
       chip.classList.toggle("slip", slip);
       chip.ariaLabel = chip.title = `Move ${before + 1}: ${name}${slip ? ", a slip" : ""}`;
     });
 
   const facts = [
+    state.day && `Board of ${state.day}`,
     `${level.rows} × ${level.cols}`,
     plural(level.names.length, "colour"),
+    level.finish !== null && `end in ${spellColour(level.names[level.finish])}`,
     level.wrap && "edges wrap",
     level.diagonal && "corners touch",
     level.free && "choose a colour, then any region",
-    level.limit !== null && judgeLimit(finishes[played], level.limit),
+    level.limit !== null && spellLimit(finishes[played], level.limit),
+    state.doubted && "may be misread",
   ];
   element("flood-caption").textContent = facts.filter(Boolean).join(" · ");
 }
+
+/** @param {string} name */
+const spellColour = (name) => (name.length > 2 ? name : `colour ${name}`);
 
 /**
  * @param {State} state
  * @returns {Verdict | undefined}
  */
-function advice({ level, played, par, editing, hinting }) {
+function advice({ level, par, editing, hint }) {
   if (editing) return { text: "Choose a colour, then paint cells with it." };
-  const solution = hinting ? par.solution : undefined;
-  if (!solution?.length) return undefined;
-  const [{ colour, at }] = solution;
-  const name = level.names[colour];
-  const place = at ? ` at row ${at[0] + 1}, column ${at[1] + 1}` : "";
-  const verb = par.finishes()[played].low === played + solution.length ? "Play" : "Try";
-  const move = `${name.length > 2 ? name : `colour ${name}`}${place}`;
-  return { text: `${verb} ${move}, to finish in ${played + solution.length}.` };
+  if (!hint) return undefined;
+  const finishes = par.finishes();
+  const [{ low }, { move, finish }] = [finishes[finishes.length - 1], hint];
+  const place = move.at ? ` at row ${move.at[0] + 1}, column ${move.at[1] + 1}` : "";
+  const over = level.limit !== null && finish > level.limit ? ", past your limit" : "";
+  const advised = `${low === finish ? "Play" : "Try"} ${spellColour(level.names[move.colour])}`;
+  return { text: `${advised}${place}, to finish in ${finish}${over}.` };
 }
 
 /**
@@ -68,42 +73,68 @@ function advice({ level, played, par, editing, hinting }) {
  * @param {State} state
  */
 export function showControls(state) {
-  const { level, position, line, played, editing, playing } = state;
+  const { level, position, line, editing, playing, screenshot } = state;
+  const played = movesOf(line).length;
+  const goesOn = !editing && !position.won;
   const enabled = {
-    restart: played > 0,
-    undo: played > 0,
-    redo: played < line.length,
-    hint: !position.won,
-    step: !position.won,
-    play: !position.won,
+    restart: !editing && played > 0,
+    undo: editing ? state.undos.length > 0 : played > 0,
+    redo: editing ? state.redos.length > 0 : line.played < line.own.length && !line.detour.length,
+    hint: goesOn,
+    step: goesOn,
+    play: goesOn,
   };
-  for (const [name, can] of Object.entries(enabled))
-    button(`flood-${name}`).disabled = editing || !can;
+  for (const [name, can] of Object.entries(enabled)) button(`flood-${name}`).disabled = !can;
   if (playing) swapButtons("flood-pause", "flood-play");
   else swapButtons("flood-play", "flood-pause");
   button("flood-edit").ariaPressed = String(editing);
   button("flood-add").hidden = !editing;
   element("flood-board").classList.toggle("won", position.won);
+  element("flood-screenshot").hidden = !screenshot || (!editing && played > 0);
+  input("flood-left").value = level.limit === null ? "" : `${Math.max(0, level.limit - played)}`;
 
+  showColours(state);
+  showChips("flood-line", state, line.own, 0).forEach((chip, before) =>
+    chip.classList.toggle("ahead", before >= line.played),
+  );
+  showChips("flood-detour", state, line.detour, line.played);
+  element("flood-detour-part").hidden = line.detour.length === 0;
+}
+
+/** @param {State} state */
+function showColours(state) {
+  const { level, position, editing, hint } = state;
   const choosing = editing || level.free;
   const own = position.cells[level.start[0] * level.cols + level.start[1]];
-  refill("flood-colours", level.names.length, () => html("button")).forEach((swatch, colour) => {
+  refill("flood-colours", level.names.length).forEach((swatch, colour) => {
     const key = keyFor(level.names, colour);
-    paint(swatch, state, colour);
-    swatch.append(html("span", {}, key || level.names[colour].slice(0, 3)));
+    const isFinish = colour === level.finish;
+    paint(swatch, state, colour, key || level.names[colour].slice(0, 3));
+    swatch.classList.toggle("hinted", colour === hint?.move.colour);
+    swatch.classList.toggle("finish", isFinish);
     swatch.ariaKeyShortcuts = key;
-    swatch.ariaLabel = swatch.title = `Colour ${level.names[colour]}`;
+    swatch.ariaLabel =
+      swatch.title = `Colour ${level.names[colour]}${isFinish ? ", the finish" : ""}`;
     swatch.ariaPressed = choosing ? String(colour === state.brush) : null;
     // Not `disabled`, which would take the keyboard's focus away after every move.
     swatch.ariaDisabled = String(!choosing && (position.won || colour === own));
   });
-  refill("flood-line", line.length, () => html("li", {}, html("button"))).forEach(
-    (chip, before) => {
-      paint(chip, state, line[before].colour);
-      chip.append(html("span", {}, String(before + 1)));
-      chip.classList.toggle("ahead", before >= played);
-    },
-  );
+}
+
+/**
+ * @param {string} id
+ * @param {State} state
+ * @param {Move[]} moves
+ * @param {number} earlier How many moves come before these.
+ */
+function showChips(id, state, moves, earlier) {
+  const chips = refill(id, moves.length, () => html("li", {}, html("button")));
+  chips.forEach((chip, place) => {
+    const [number, { colour }] = [earlier + place + 1, moves[place]];
+    paint(chip, state, colour, String(number));
+    chip.ariaLabel = chip.title = `Move ${number}: ${state.level.names[colour]}`;
+  });
+  return chips;
 }
 
 /**
@@ -116,32 +147,17 @@ function keyFor(names, colour) {
 }
 
 /**
- * Gives a list this many buttons, each with its place as its value. Those that are there stay, so
- * that they keep the focus.
- * @param {string} id
- * @param {number} count
- * @param {() => HTMLElement} makeItem
- */
-function refill(id, count, makeItem) {
-  const list = element(id);
-  while (list.children.length > count) list.lastElementChild?.remove();
-  while (list.children.length < count) list.append(makeItem());
-  const buttons = [...list.querySelectorAll("button")];
-  buttons.forEach((item, place) => (item.value = String(place)));
-  return buttons;
-}
-
-/**
  * @param {HTMLElement} target
  * @param {State} state
  * @param {number} colour
+ * @param {string} text
  */
-function paint(target, { position }, colour) {
-  target.style.setProperty("--fill", position.palette[colour].fill);
-  target.style.setProperty("--on-fill", position.palette[colour].ink);
+function paint(target, { position }, colour, text) {
+  tint(target, position.palette[colour]);
   const mark =
     colour < SYMBOLS.length
       ? svg("path", { d: SYMBOLS[colour] })
       : svg("text", {}, String(colour + 1));
-  target.replaceChildren(svg("svg", { class: "symbol", viewBox: "-12 -12 24 24" }, mark));
+  const symbol = svg("svg", { class: "symbol", viewBox: "-12 -12 24 24" }, mark);
+  target.replaceChildren(symbol, html("span", {}, text));
 }

@@ -6,20 +6,16 @@
 
 /** @import { Answer, Level, Move } from "./types.js" */
 
-import { complain, sleep } from "../actions.js";
-import { watch } from "../api.js";
+import { sleep } from "../actions.js";
+import { complain } from "../notice.js";
+import { watch } from "../solver.js";
+import { keyOf, sameMove } from "./line.js";
 
 /** How long to wait for a proof, before the best moves so far will do. */
 const PATIENCE_MS = 1500;
 const POLL_MS = 20;
 
 /** @typedef {{ low: number, high: number }} Finish */
-
-/** @type {(a: Move | undefined, b: Move) => boolean} */
-export const sameMove = (a, b) => a !== undefined && keyOf(a) === keyOf(b);
-
-/** @param {Move} move */
-const keyOf = ({ colour, at }) => `${colour} ${at}`;
 
 /** One position, in the tree of all that the player has visited. */
 class Finding {
@@ -100,8 +96,18 @@ export class Par {
     return this.#line[this.#moves.length].moves;
   }
 
+  /** The shortest known game, from its first move. */
+  get bestGame() {
+    const games = this.#line.flatMap(({ moves }, played) =>
+      moves ? [[...this.#moves.slice(0, played), ...moves]] : [],
+    );
+    return games.sort((a, b) => a.length - b.length).at(0);
+  }
+
   /** The solution, once it is proven or has taken long enough. */
   async awaitSolution() {
+    // The last search may have failed.
+    this.follow(this.#moves);
     const deadline = performance.now() + PATIENCE_MS;
     const ready = () =>
       this.#line[this.#moves.length].settled || (this.solution && performance.now() > deadline);

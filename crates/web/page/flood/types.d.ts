@@ -1,4 +1,8 @@
-// What the server and the page tell each other about Flood-It. Everything counts from 0.
+// What the solver and the page tell each other about Flood-It, and what the page keeps of a game.
+// Everything counts from 0.
+
+import type { Line } from "./line.js";
+import type { Par } from "./par.js";
 
 export type Place = [row: number, col: number];
 
@@ -13,6 +17,10 @@ export interface Level {
   wrap: boolean;
   diagonal: boolean;
   free: boolean;
+  lattice: "square" | "hex" | "hex-columns" | "triangle";
+  /** The colour that the board must end in. */
+  finish: number | null;
+  /** The most moves, counted from the first. */
   limit: number | null;
 }
 
@@ -39,4 +47,41 @@ export interface Position {
 export interface Answer {
   moves: Move[];
   lower_bound: number;
+}
+
+/** Where in a picture a board was read. */
+export interface Screenshot {
+  /** As parts of the picture's width and height. */
+  area: [left: number, top: number, right: number, bottom: number];
+  doubtful: Place[];
+}
+
+/** What is drawn on top of the cells. */
+export interface Marks {
+  start: Place | null;
+  doubtful: Place[];
+  rings: Place[];
+}
+
+export interface State {
+  level: Level;
+  line: Line;
+  position: Position;
+  par: Par;
+  /** The date, if this is the board of a day. */
+  day?: string;
+  /** Whether the solver has given a move away. */
+  helped: boolean;
+  /** Whether the reader was unsure of the board. */
+  doubted?: boolean;
+  screenshot?: Screenshot;
+  /** The chosen colour, where a click on the board needs one. */
+  brush: number;
+  hint: { move: Move; finish: number } | null;
+  /** Stands for one run of the solution, while that lasts. */
+  playing: object | null;
+  editing: boolean;
+  /** The boards before each correction, and after each that was undone. */
+  undos: Pick<State, "level" | "day">[];
+  redos: Pick<State, "level" | "day">[];
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tilewright_core::{Error, Result};
 use tilewright_edges::{Match, Pose, Problem, side_cost, verify};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Layout {
     /// The tile on each cell.
     board: Vec<Option<usize>>,
@@ -46,7 +46,7 @@ fn left_off(problem: &Problem, poses: &[Option<Pose>]) -> impl Iterator<Item = u
     (0..problem.tiles().len()).filter(move |tile| !placed.contains(tile))
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub struct Score {
     cost: Option<u64>,
     /// A cell and side of every seam that costs something, with that cost.

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 use tilewright_edges::{Match, Problem, Seam};
-use tilewright_formats::edges::{self as formats};
+use tilewright_formats::colour::edge_palette;
+use tilewright_library::{Edges, Game};
 use tilewright_pictures::unfold::{self, Outline};
 
 use super::layout::{Layout, filled};
-use crate::reading::Paint;
+use crate::call::Paint;
 
 #[derive(Serialize)]
 pub struct Scene {
@@ -14,12 +15,16 @@ pub struct Scene {
     caption: String,
     sides: usize,
     cells: Vec<Cell>,
+    /// The length of a row, where pins and answers count by rows.
+    cols: usize,
     /// The seams whose two sides are drawn apart.
     cuts: Vec<Seam>,
     tiles: Vec<Vec<Edge>>,
     pinned: Vec<usize>,
     may_turn: bool,
     matching: bool,
+    r#match: String,
+    rim: Option<i32>,
     as_listed: Layout,
 }
 
@@ -41,7 +46,7 @@ struct Edge {
 impl Scene {
     pub fn of(problem: &Problem) -> Self {
         let (board, rules) = (problem.board(), problem.rules());
-        let palette = tilewright_pictures::edge_palette(problem);
+        let palette = edge_palette(problem);
         let edge =
             |value: &i32| Edge { label: problem.symbol(*value), paint: palette[value].into() };
         let mut pinned = vec![None; board.cells()];
@@ -50,15 +55,18 @@ impl Scene {
         }
         let outlines = unfold::outlines(board);
         Self {
-            problem: formats::to_json(problem),
+            problem: Edges::to_json(problem),
             caption: caption(problem),
             sides: board.sides(),
             cells: outlines.iter().map(Cell::of).collect(),
+            cols: board.table_size().1,
             cuts: board.seams().filter(|&[a, b]| !unfold::meet(&outlines, a, b)).collect(),
             tiles: problem.tiles().map(|tile| tile.iter().map(edge).collect()).collect(),
             pinned: rules.pins.iter().map(|pin| pin.pose.tile).collect(),
             may_turn: rules.turn,
             matching: rules.matching != Match::Difference,
+            r#match: rules.matching.to_string(),
+            rim: rules.rim,
             as_listed: Layout::of(problem, &filled(problem, &pinned)),
         }
     }

@@ -1,6 +1,10 @@
 //! What the routes of the two games answer.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
+use tilewright_core::Options;
+use tilewright_web::{ROUTES, answer};
 
 use crate::server::Server;
 
@@ -71,4 +75,32 @@ fn an_unfinished_matching_puzzle_shows_its_mismatches_but_has_no_cost() {
     let game = json!({"problem": problem.to_string(), "layout": layout});
     let score = Server::start().post("edges/play", game).json();
     assert_eq!(score, json!({"cost": null, "seams": [[[0, 1], 1]], "left_off": 0}));
+}
+
+#[test]
+fn a_search_with_no_time_gives_back_the_layout_that_it_started_from() {
+    let order = json!({"board": "12x12", "seed": 0});
+    let call = |route: &str, request: &Value, options: &Options| -> Value {
+        let reply = answer(ROUTES, route, request.to_string().into(), options, &|_| {});
+        serde_json::from_str(&reply.unwrap()).unwrap()
+    };
+    let mut options = Options::default();
+    options.fast = true;
+    let problem = call("edges/generate", &order, &options)["problem"].take();
+    let good = call("edges/solve", &json!({"problem": problem}), &options);
+    (options.fast, options.time_limit) = (false, Some(Duration::ZERO));
+    let cost = |request| call("edges/solve", &request, &options)["score"]["cost"].as_u64();
+    let from_good = cost(json!({"problem": problem, "layout": good["layout"]}));
+    assert!(from_good <= good["score"]["cost"].as_u64());
+    assert!(from_good < cost(json!({"problem": problem})));
+}
+
+#[test]
+fn the_fields_of_the_first_release_still_count() {
+    let server = Server::start();
+    let order = json!({"board": "2x2", "matching": true, "seed": 0});
+    assert_eq!(server.post("edges/generate", order).json()["matching"], true);
+    let opened = server.post("edges/read?board=1x2&no_turn=true", "1 2 3 4\n5 6 7 8").json();
+    assert_eq!(opened["game"]["may_turn"], false);
+    assert!(opened["notes"][0].as_str().unwrap().contains("assumed"), "{opened}");
 }

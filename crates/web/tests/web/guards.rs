@@ -1,6 +1,7 @@
 //! Whom the server answers, and how much it takes on.
 
-use std::io::BufRead;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::Path;
 
 use serde_json::json;
@@ -71,6 +72,52 @@ fn a_search_stops_when_its_page_has_gone() {
         server.post("edges/solve", &game).body.read_line(&mut first_answer).unwrap();
         assert!(first_answer.contains("lower_bound"), "{first_answer}");
     }
+}
+
+#[test]
+fn two_searches_hold_up_no_third() {
+    let server = Server::start();
+    let order = json!({"board": "12x12", "seed": 0});
+    let game = json!({"problem": server.post("edges/generate", order).json()["problem"]});
+    let _endless = [(); 2].map(|()| {
+        let mut reply = server.post("edges/solve", &game);
+        reply.body.read_line(&mut String::new()).unwrap();
+        reply
+    });
+    let level = &server.post("flood/read", "4x1:0120,3").json()["game"];
+    let mut reply = server.post("flood/solve", json!({"level": level, "moves": []}));
+    let mut first_answer = String::new();
+    reply.body.read_line(&mut first_answer).unwrap();
+    assert!(first_answer.contains("lower_bound"), "{first_answer}");
+}
+
+#[test]
+fn stalled_uploads_are_cut_off_for_room_and_block_no_other() {
+    let server = Server::start();
+    let stall = |_| {
+        let mut socket = TcpStream::connect(server.address).unwrap();
+        let head = "POST /api/flood/read HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue";
+        write!(socket, "{head}\r\nContent-Length: {}\r\n\r\n", 20 << 20).unwrap();
+        let mut lines = BufReader::new(socket).lines().map(Result::unwrap);
+        assert_eq!(lines.next().unwrap(), "HTTP/1.1 100 Continue");
+        lines
+    };
+    let mut stalled: Vec<_> = (0..3).map(stall).collect();
+    assert_eq!(server.post("flood/read", "4x1:0120,3").json()["game"]["cols"], 4);
+    for lines in &mut stalled[..2] {
+        assert!(lines.any(|line| line == "the upload stalled"));
+    }
+}
+
+#[test]
+fn a_refusal_is_data_for_those_who_ask() {
+    let headers = ["Host: localhost", "Accept: application/problem+json"];
+    let server = Server::start();
+    let reply = server.send("POST /api/edges/read?board=round", &headers, b"1 2 3 4");
+    assert_eq!(reply.status, 400);
+    let note: serde_json::Value = serde_json::from_str(&reply.text()).unwrap();
+    assert_eq!(note["settings"], json!([{"name": "board", "value": null}]));
+    assert!(note["message"].as_str().unwrap().starts_with("\0: "), "{note}");
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub struct Server {
 impl Server {
     pub fn start() -> Self {
         let mut options = Options::default();
-        options.time_limit = None;
+        (options.time_limit, options.memory_limit) = (None, Some(200 << 20));
         let (cancel, (ready, address)) = (options.cancel.clone(), mpsc::channel());
         let serve = move || tilewright_web::serve(0, &options, |at| ready.send(at).unwrap());
         let thread = Some(thread::spawn(serve));
