@@ -83,8 +83,9 @@ impl Batch {
             raised: sender,
             cancel: options.cancel.clone(),
         };
-        let solve = |problem: Problem, options: &Options| problem.0.outcome(options, None);
-        let solutions = batch::Batch::new(problems, options, |problem| problem.0.bytes(), solve);
+        let solve = |problem: Problem, options: &Options| problem.reading.outcome(options);
+        let solutions =
+            batch::Batch::new(problems, options, |problem| problem.reading.bytes(), solve);
         Self { running: Mutex::new(Some(Running { solutions, raised })), budget }
     }
 

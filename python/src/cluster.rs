@@ -5,21 +5,29 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use tilewright_core::{Cancel, Error};
 use tilewright_edges::{Cluster, Report, Task, work};
-use tilewright_library::edges::Onward;
-use tilewright_library::{Edges, Record, json};
+use tilewright_library::{Edges, json};
 
 use crate::budget::Budget;
-use crate::notes::{OrRaise, sentences};
-use crate::problem::{Outcome, Problem};
+use crate::notes::OrRaise;
+use crate::problem::Problem;
 
 /// A Python object with the methods of a [`Cluster`]. An exception from one stops the search.
-struct Workers {
+pub struct Workers {
     object: Py<PyAny>,
     cancel: Cancel,
     raised: OnceLock<PyErr>,
 }
 
 impl Workers {
+    pub fn new(object: Py<PyAny>, budget: &Budget) -> Self {
+        Self { object, cancel: budget.options.cancel.clone(), raised: OnceLock::new() }
+    }
+
+    /// Raises what stopped the search, if anything did.
+    pub fn finish(self) -> PyResult<()> {
+        self.raised.into_inner().map_or(Ok(()), Err)
+    }
+
     fn call<T>(&self, method: impl FnOnce(&Bound<PyAny>) -> PyResult<T>) -> Option<T> {
         let result = Python::try_attach(|py| method(self.object.bind(py)));
         let result = result.and_then(|result| result.map_err(|error| self.raised.set(error)).ok());
@@ -53,23 +61,6 @@ impl Cluster for Workers {
 
 fn unreadable(error: serde_json::Error) -> Error {
     Error::new(format!("a message between the client and a worker cannot be read: {error}"))
-}
-
-/// Solves a problem of tiles here, and gives the long passes of its proof to `workers`.
-#[pyfunction]
-pub fn solve_on(
-    py: Python,
-    problem: &Problem,
-    budget: &Budget,
-    workers: Py<PyAny>,
-) -> PyResult<Outcome> {
-    let cancel = budget.options.cancel.clone();
-    let mut workers = Workers { object: workers, cancel, raised: OnceLock::new() };
-    let (reading, onward) =
-        (problem.of::<Edges>(), Onward { cluster: Some(&workers), ..Onward::default() });
-    let solved = budget.run(py, |options| reading.solve_onward(options, onward, None))?;
-    let solved = workers.raised.take().map_or_else(|| solved.or_raise(), Err)?;
-    Ok((json::line(&Record::new(1, reading, &solved)).or_raise()?, sentences(&solved.notes)))
 }
 
 /// On a worker: does one task, and returns its report.

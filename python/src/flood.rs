@@ -4,13 +4,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use tilewright_core::Result;
 use tilewright_flood::{self as flood, Board, Rules};
-use tilewright_library::flood::{Labels, Solution, on, under};
+use tilewright_library::flood::{AnalysisRecord, Labels, Solution, on, under};
 use tilewright_library::settings::Scope;
 use tilewright_library::{Flood, Reading, Record, json};
 
 use crate::budget::Budget;
-use crate::notes::OrRaise;
-use crate::problem::Problem;
+use crate::notes::{OrRaise, sentences};
+use crate::problem::{Outcome, Problem};
 use crate::{cells, values};
 
 type Cell = (usize, usize);
@@ -139,6 +139,15 @@ impl FloodView {
 
     fn verify(&self, moves: Moves) -> PyResult<u64> {
         moves.on(self.problem()).and_then(|moves| flood::verify(self.problem(), &moves)).or_raise()
+    }
+
+    /// The record of an analysis, and the moves of its `after`.
+    fn analyse(&self, py: Python, budget: &Budget) -> PyResult<(Outcome, Moves)> {
+        let reading = self.0.of::<Flood>();
+        let analysed = budget.run(py, |options| reading.analyse(options))?;
+        let record = json::line(&AnalysisRecord::new(1, reading, &analysed)).or_raise()?;
+        let moves: Vec<_> = analysed.after.iter().flatten().map(|(played, _)| *played).collect();
+        Ok(((record, sentences(&analysed.solved.notes)), Moves::of(self.problem(), &moves)))
     }
 
     /// Every possible move, with the position that each leaves and its record.

@@ -7,6 +7,7 @@
 mod batch;
 mod budget;
 mod cells;
+mod check;
 mod cluster;
 mod edges;
 mod flood;
@@ -26,7 +27,7 @@ mod native {
 
     #[pymodule_export]
     use crate::{
-        batch::Batch, budget::Budget, cluster::solve_on, cluster::work_on, edges::EdgesView,
+        batch::Batch, budget::Budget, check::check, cluster::work_on, edges::EdgesView,
         flood::FloodView, problem::Problem, stream::Stream,
     };
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 use tilewright_core::{Options, Result};
+use tilewright_library::certificate::{Certificate, Provable, export};
 use tilewright_library::settings::Scope;
-use tilewright_library::{Game, Marks, Reading, Record, json};
+use tilewright_library::{Game, Level, Marks, Reading, Record, json};
 
 use crate::budget::Budget;
 use crate::notes::{OrRaise, sentences};
@@ -24,7 +25,7 @@ macro_rules! for_game {
 }
 pub(crate) use for_game;
 
-/// The JSON of a record, and the warnings that came with it.
+/// Some JSON, and the warnings that came with it.
 pub type Outcome = (String, Vec<String>);
 
 /// What can be done with a reading, whatever its game.
@@ -35,7 +36,9 @@ pub trait AnyReading: Any + Send + Sync {
     fn to_json(&self) -> String;
     fn marks(&self) -> Marks;
     fn bytes(&self) -> usize;
-    fn outcome(&self, options: &Options, known: Option<&str>) -> Result<Outcome>;
+    fn outcome(&self, options: &Options) -> Result<Outcome>;
+    fn certificate(&self, index: usize, answer: &str, options: &Options) -> Result<Outcome>;
+    fn export(&self, format: &str, at_most: Option<u64>) -> Result<String>;
     fn draw(
         &self,
         format: &str,
@@ -44,7 +47,7 @@ pub trait AnyReading: Any + Send + Sync {
     ) -> PyResult<Vec<u8>>;
 }
 
-impl<G: Game> AnyReading for Reading<G> {
+impl<G: Provable> AnyReading for Reading<G> {
     fn game(&self) -> &'static str {
         G::NAME
     }
@@ -69,10 +72,18 @@ impl<G: Game> AnyReading for Reading<G> {
         G::bytes(&self.problem)
     }
 
-    fn outcome(&self, options: &Options, known: Option<&str>) -> Result<Outcome> {
-        let known = known.map(|answer| self.answer_in(answer)).transpose()?;
-        let solved = self.solve(options, known.as_ref(), None);
+    fn outcome(&self, options: &Options) -> Result<Outcome> {
+        let solved = self.solve(options, None, None);
         Ok((json::line(&Record::new(1, self, &solved))?, sentences(&solved.notes)))
+    }
+
+    fn certificate(&self, index: usize, answer: &str, options: &Options) -> Result<Outcome> {
+        let made = Certificate::new::<G>(index, &self.problem, &self.answer_in(answer)?, options)?;
+        Ok((made.text, sentences(made.note.as_slice())))
+    }
+
+    fn export(&self, format: &str, at_most: Option<u64>) -> Result<String> {
+        export::<G>(&self.problem, format, at_most)
     }
 
     fn draw(
@@ -92,18 +103,30 @@ impl<G: Game> AnyReading for Reading<G> {
 
 #[pyclass(frozen, from_py_object, module = "tilewright._native")]
 #[derive(Clone)]
-pub struct Problem(pub Arc<dyn AnyReading>);
+pub struct Problem {
+    pub reading: Arc<dyn AnyReading>,
+    /// The JSON of a generated level that has an answer or a difficulty.
+    level: Option<Arc<str>>,
+}
 
-impl<G: Game> From<Reading<G>> for Problem {
+impl<G: Provable> From<Reading<G>> for Problem {
     fn from(reading: Reading<G>) -> Self {
-        Self(Arc::new(reading))
+        Self { reading: Arc::new(reading), level: None }
     }
 }
 
 impl Problem {
+    pub fn of_level<G: Provable>(level: Level<G>) -> Result<Self> {
+        let is_rated = level.answer.is_some() || level.difficulty.is_some();
+        let json = is_rated.then(|| level.to_json(1)).transpose()?;
+        Ok(Self { level: json.map(Arc::from), ..Reading::<G>::certain(level.problem).into() })
+    }
+
     /// The reading, for code that is only ever given this game's.
     pub fn of<G: Game>(&self) -> &Reading<G> {
-        (&*self.0 as &dyn Any).downcast_ref().expect("each game's module keeps to its own problems")
+        (&*self.reading as &dyn Any)
+            .downcast_ref()
+            .expect("each game's module keeps to its own problems")
     }
 }
 
@@ -111,14 +134,14 @@ impl Problem {
 impl Problem {
     #[new]
     fn new(game: &str, json: &str) -> PyResult<Self> {
-        fn parse<G: Game>(json: &str) -> Result<Problem> {
+        fn parse<G: Provable>(json: &str) -> Result<Problem> {
             G::from_json(json).map(|problem| Reading::<G>::certain(problem).into())
         }
         for_game!(game, parse(json)).or_raise()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&str, String)) {
-        (py.get_type::<Self>(), (self.0.game(), self.to_json()))
+        (py.get_type::<Self>(), (self.reading.game(), self.to_json()))
     }
 
     #[staticmethod]
@@ -130,25 +153,42 @@ impl Problem {
     }
 
     fn name(&self) -> Option<&str> {
-        self.0.name()
+        self.reading.name()
     }
 
     fn fingerprint(&self) -> String {
-        self.0.fingerprint()
+        self.reading.fingerprint()
     }
 
     fn to_json(&self) -> String {
-        self.0.to_json()
+        self.reading.to_json()
     }
 
     /// The JSON of what was assumed and doubted in reading it.
     fn marks(&self) -> PyResult<String> {
-        json::line(&self.0.marks()).or_raise()
+        json::line(&self.reading.marks()).or_raise()
     }
 
-    /// `known` is the JSON of an answer to start from.
-    fn solve(&self, py: Python, budget: &Budget, known: Option<&str>) -> PyResult<Outcome> {
-        budget.run(py, |options| self.0.outcome(options, known))?.or_raise()
+    fn level(&self) -> Option<&str> {
+        self.level.as_deref()
+    }
+
+    fn certificate(
+        &self,
+        py: Python,
+        index: usize,
+        answer: &str,
+        budget: &Budget,
+    ) -> PyResult<Outcome> {
+        budget.run(py, |options| self.reading.certificate(index, answer, options))?.or_raise()
+    }
+
+    fn export(&self, py: Python, format: &str, at_most: Option<u64>) -> PyResult<String> {
+        py.detach(|| self.reading.export(format, at_most)).or_raise()
+    }
+
+    fn solve(&self, py: Python, budget: &Budget) -> PyResult<Outcome> {
+        budget.run(py, |options| self.reading.outcome(options))?.or_raise()
     }
 
     fn draw(
@@ -157,6 +197,6 @@ impl Problem {
         answer: Option<&str>,
         keywords: Bound<PyDict>,
     ) -> PyResult<Vec<u8>> {
-        self.0.draw(format, answer, &keywords)
+        self.reading.draw(format, answer, &keywords)
     }
 }

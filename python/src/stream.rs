@@ -6,9 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyIterator};
-use tilewright_core::{Note, Result};
+use tilewright_core::{Kind, Note, Result, Setting, Value};
+use tilewright_library::certificate::Provable;
 use tilewright_library::settings::Scope;
-use tilewright_library::{Game, Reading, Readings};
+use tilewright_library::{Game, Readings};
 
 use crate::budget::Budget;
 use crate::notes::{OrRaise, sentences};
@@ -29,10 +30,15 @@ pub struct Stream {
 }
 
 impl Stream {
-    fn of<G: Game>(mut readings: Readings<G>, raised: Receiver<PyErr>) -> Self {
+    /// `is_typed` is for a caller's own value, whose defaults the manual states and nobody doubts.
+    fn of<G: Provable>(mut readings: Readings<G>, is_typed: bool, raised: Receiver<PyErr>) -> Self {
+        let is_usual = |setting: &Setting| *setting == Setting::new("turn", Value::Switch(true));
+        let is_news = move |note: &Note| {
+            note.kind() != Kind::Assumed || !(is_typed || note.settings().all(is_usual))
+        };
         let source: Source = Box::new(move |notes| {
             let reading = readings.next();
-            notes.append(&mut readings.take_notes());
+            notes.extend(readings.take_notes().into_iter().filter(is_news));
             Some(reading?.map(Problem::from))
         });
         Self { state: Mutex::new((source, raised)), notes: Vec::new(), budget: None }
@@ -43,29 +49,28 @@ fn read_options<G: Game>(keywords: &Bound<PyDict>) -> PyResult<G::ReadOptions> {
     G::read_options(&values::settings::<G>(&[Scope::Rules, Scope::Read], keywords)?).or_raise()
 }
 
-fn read<G: Game>(pieces: Bound<PyIterator>, keywords: Bound<PyDict>) -> PyResult<Stream> {
-    let (options, (sender, raised)) = (read_options::<G>(&keywords)?, channel());
-    let file = File { pieces: pieces.unbind(), piece: Cursor::default(), raised: sender };
+fn read<G: Provable>(pieces: Bound<PyIterator>, keywords: Bound<PyDict>) -> PyResult<Stream> {
+    let (options, (file, raised)) = (read_options::<G>(&keywords)?, File::new(pieces));
     // Opening a screenshot reads all of it.
     let readings = keywords.py().detach(|| Readings::<G>::open(file, &options));
     raised.try_recv().map_or(Ok(()), Err)?;
-    Ok(Stream::of(readings.or_raise()?, raised))
+    Ok(Stream::of(readings.or_raise()?, false, raised))
 }
 
-fn of_value<G: Game>(value: Bound<PyAny>, keywords: Bound<PyDict>) -> PyResult<Stream> {
+fn of_value<G: Provable>(value: Bound<PyAny>, keywords: Bound<PyDict>) -> PyResult<Stream> {
     let readings = Readings::<G>::of_value(&values::json(&value)?, &read_options::<G>(&keywords)?);
-    Ok(Stream::of(readings.or_raise()?, channel().1))
+    Ok(Stream::of(readings.or_raise()?, value.is_instance_of::<PyDict>(), channel().1))
 }
 
-fn generate<G: Game>(keywords: Bound<PyDict>) -> PyResult<Stream> {
+fn generate<G: Provable>(keywords: Bound<PyDict>) -> PyResult<Stream> {
     let settings =
         values::settings::<G>(&[Scope::Budget, Scope::Rules, Scope::Generate], &keywords)?;
     let options = settings.generator_options();
-    let mut levels = G::generate(&settings, &options).or_raise()?;
-    let source: Source = Box::new(move |_| {
-        Some(levels.next()?.map(|level| Reading::<G>::certain(level.problem).into()))
-    });
-    let budget = settings.generates_by_search().then(|| Budget::of(options));
+    let budget = Budget::of(options);
+    let start = |options: &_| G::generate(&settings, options);
+    let mut levels = budget.run(keywords.py(), start)?.or_raise()?;
+    let source: Source = Box::new(move |_| Some(levels.next()?.and_then(Problem::of_level)));
+    let budget = settings.generates_by_search().then_some(budget);
     Ok(Stream { state: Mutex::new((source, channel().1)), notes: Vec::new(), budget })
 }
 
@@ -109,13 +114,19 @@ impl Stream {
 }
 
 /// A Python iterator of `bytes`, read as a file. What it raises reaches the caller unchanged.
-struct File {
+pub struct File {
     pieces: Py<PyIterator>,
     piece: Cursor<Vec<u8>>,
     raised: Sender<PyErr>,
 }
 
 impl File {
+    /// The file, and where what its iterator raises arrives.
+    pub fn new(pieces: Bound<PyIterator>) -> (Self, Receiver<PyErr>) {
+        let (sender, raised) = channel();
+        (Self { pieces: pieces.unbind(), piece: Cursor::default(), raised: sender }, raised)
+    }
+
     fn next_piece(&self, py: Python) -> PyResult<Vec<u8>> {
         let Some(piece) = self.pieces.bind(py).clone().next() else { return Ok(Vec::new()) };
         Ok(piece?.cast::<PyBytes>()?.as_bytes().to_vec())

@@ -45,7 +45,10 @@ fn nested(value: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
     } else if let Ok(text) = value.cast::<PyString>() {
         Ok(text.to_cow()?.into())
     } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        value.try_iter()?.map(|item| inner(&item?)).collect()
+        let item = |(place, item): (usize, PyResult<_>)| {
+            inner(&item?).map_err(|e| within(value, place, e))
+        };
+        value.try_iter()?.enumerate().map(item).collect()
     } else if let Ok(dict) = value.cast::<PyDict>() {
         dict.iter().map(|(key, value)| Ok((key.to_string(), inner(&value)?))).collect()
     } else if let Ok(number) = value.cast::<PyFloat>() {
@@ -57,6 +60,15 @@ fn nested(value: &Bound<PyAny>, depth: usize) -> PyResult<Value> {
         let whole = value.extract::<i64>().map(Value::from);
         whole.or_else(|_| value.extract::<u64>().map(Value::from)).map_err(|_| no_number(value))
     }
+}
+
+/// Says where in a list a fault lies, by Python's own indices.
+fn within(list: &Bound<PyAny>, place: usize, error: PyErr) -> PyErr {
+    let cause = error.value(list.py()).to_string();
+    PyValueError::new_err(format!(
+        "[{place}]{}{cause}",
+        if cause.starts_with('[') { "" } else { ": " }
+    ))
 }
 
 fn no_number(value: &Bound<PyAny>) -> PyErr {

@@ -22,6 +22,8 @@ def cluster():
     with (
         # By default a killed worker is given up on unless it restarts within 15 seconds.
         dask.config.set({"distributed.deploy.lost-worker-timeout": PATIENCE}),
+        # One lost worker is then as bad as four usually are.
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
         LocalCluster(
             n_workers=2,
             threads_per_worker=1,

@@ -15,7 +15,13 @@ def test_the_manual(examples, monkeypatch):
 
 @pytest.mark.parametrize(
     "module",
-    [tilewright, tilewright.flood._label, tilewright.flood._solve, tilewright.edges._solve],
+    [
+        tilewright,
+        tilewright.flood._analyse,
+        tilewright.flood._label,
+        tilewright.flood._solve,
+        tilewright.edges._solve,
+    ],
 )
 def test_the_docstrings(module):
     failed, tried = doctest.testmod(module)

@@ -61,9 +61,13 @@ def test_verify_tells_what_is_wrong(layout, orientation, cause):
         (7, {}, "not int"),
         ({"r": 1}, {}, '"tiles" is missing'),
         ([[1, 2, 3, 4], [1, 2, 3]], {}, "^tile 2 has 3 edges"),
-        ([*TILES[:2], [1, -2, 3, 4]], {}, "^tile 3: -2 is negative, which only match='opposite'"),
-        ([TILES[0], [1, 2.5, 3, 4]], {}, "^tile 2: "),
-        ([TILES[0], [1, math.nan, 3, 4]], {}, "^tile 2: "),
+        (
+            [*TILES[:2], [1, -2, 3, 4]],
+            {},
+            "^tile 3, edge 2: -2 is negative, which only match='opposite'",
+        ),
+        ([TILES[0], [1, 2.5, 3, 4]], {}, "^tile 2, edge 2: "),
+        ([TILES[0], [1, math.nan, 3, 4]], {}, r"^\[1\]\[1\]: nan"),
         ([[1, 2, 3, 10**10]], {}, "limit"),
         ([[1, 2, 3, 4j]], {}, "not a number"),
         (TILES[:3], {}, "give board='ROWSxCOLS'"),
@@ -151,3 +155,35 @@ def test_generate_and_solve_agree_with_the_command_line(board, command, tmp_path
 def test_a_unique_puzzle_has_one_solution():
     puzzles = edges.generate((3, 3), unique=True, rim=None, count=3, seed=2)
     assert [(p.rules["rim"], edges.count(p).distinct) for p in puzzles] == [(None, 1)] * 3
+
+
+def test_a_graded_pack_rises_and_takes_names():
+    pack = list(
+        edges.generate((3, 3), count=5, graded=True, symbols=["sun", "moon", "star"], seed=1)
+    )
+    assert [p.difficulty for p in pack] == sorted(p.difficulty for p in pack)
+    assert pack[0].difficulty < pack[-1].difficulty
+    assert set(pack[0].symbols.values()) >= {"sun", "moon"}
+
+
+def test_halves_of_pictures_may_be_pairs():
+    halves = {1: ("cat", "head"), 2: ("cat", "tail")}
+    tiles = [[halves[edge] for edge in tile] for tile in ([1, 1, 1, 1], [2, 2, 2, 2])]
+    with pytest.warns(InputWarning, match="match='opposite'"):
+        answer = edges.solve(tiles, board=(1, 2))
+    assert (answer.cost, answer.problem.assumed["match"]) == (0, "opposite")
+
+
+def test_a_cost_is_explained():
+    answer = edges.solve(TILES, board=(1, 3))
+    assert (sum(answer.breakdown[:3]), answer.breakdown.unavoidable) == (answer.cost, 8)
+
+
+def test_a_search_goes_on_from_an_answer_or_a_checkpoint(tmp_path):
+    problem, path = next(edges.generate((9, 9), 100, seed=1)), tmp_path / "checkpoint"
+    good = edges.solve(problem, fast=True, checkpoint=path)
+    assert edges.solve(problem, time_limit=0).cost > good.cost
+    assert edges.solve(problem, time_limit=0, from_=good).cost <= good.cost
+    assert edges.solve(problem, time_limit=0, checkpoint=path).cost <= good.cost
+    with pytest.raises(ValueError, match="another"):
+        edges.count(PINWHEEL, checkpoint=path)

@@ -212,7 +212,7 @@ def test_read_names_the_file_and_the_line(tmp_path):
 
 
 def test_a_message_names_the_keyword_and_not_the_flag():
-    with pytest.raises(ValueError, match="give input_format='lines' or grid"):
+    with pytest.raises(ValueError, match="give input_format='lines' or input_format='grid'"):
         list(flood.read(io.StringIO("\n".join(["123456" * 6] * 36))))
 
 
@@ -223,3 +223,12 @@ def test_a_failed_read_raises_its_own_error():
 
     with pytest.raises(ZeroDivisionError):
         list(flood.read(Failing(("123456" * 6 + "\n") * 5000), keep_going=True))
+
+
+def test_a_graded_pack_has_each_levels_solution_and_difficulty():
+    pack = list(flood.generate(6, 4, count=6, moves=(6, 10), graded=True, seed=1))
+    assert [level.difficulty for level in pack] == sorted(level.difficulty for level in pack)
+    for level in pack:
+        analysis = flood.analyse(level)
+        assert flood.verify(level, level.solution) == analysis.answer.cost
+        assert (analysis.difficulty, analysis.after) == (level.difficulty, flood.move_costs(level))

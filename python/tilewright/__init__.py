@@ -9,7 +9,8 @@ Answer(moves=[2, 3], cost=2, lower_bound=2, optimal=True)
 """
 
 from . import _native, edges, flood
+from ._certificates import Verdict, check
 from ._input import InputWarning
 
-__all__ = ["InputWarning", "edges", "flood"]
+__all__ = ["InputWarning", "Verdict", "check", "edges", "flood"]
 __version__: str = _native.VERSION

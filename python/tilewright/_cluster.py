@@ -8,12 +8,13 @@ import math
 import pickle
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from distributed import Client, Future, as_completed, get_worker
+from distributed import Client, Future, KilledWorker, as_completed, get_worker
 from distributed.system import MEMORY_LIMIT
 
 from . import _native
@@ -28,6 +29,9 @@ _GROWTH = 4
 _TASKS_A_THREAD = 3
 # Parts of a count are uneven, and a dead worker's is begun again, so each thread gets several.
 _PARTS_A_THREAD = 8
+# Dask gives up on a task that has lost four workers, which on preempted machines is only bad luck.
+# One that is given up on this often is surely what kills them.
+_MOST_SUBMISSIONS = 25
 _CENSUS_SECONDS = 2.0
 _LEAST_MEMORY = 16 << 20
 
@@ -38,6 +42,7 @@ class _Tasks:
     def __init__(self, client: Client) -> None:
         self.client = client
         self.futures: deque[Future[Any]] = deque()
+        self._calls: dict[Future[Any], Callable[[], Future[Any]]] = {}
         self._threads, self._counted = 1, -_CENSUS_SECONDS
 
     def __enter__(self) -> "_Tasks":
@@ -57,8 +62,25 @@ class _Tasks:
     def submit(self, task: Any, limits: Limits, *arguments: object) -> "Future[Any]":
         # As one blob, since Dask would otherwise inspect every problem.
         blob = pickle.dumps((limits, *arguments))
-        self.futures.append(self.client.submit(task, _native.VERSION, blob, pure=False))
+        call = partial(self.client.submit, task, _native.VERSION, blob, pure=False)
+        self.futures.append(future := call())
+        self._calls[future] = call
         return self.futures[-1]
+
+    def forget(self, future: "Future[Any]") -> None:
+        self.futures.remove(future)
+        del self._calls[future]
+
+    def collect(self, future: "Future[Any]") -> Any:
+        """Waits for a task's result, and forgets the task."""
+        call, place = self._calls.pop(future), self.futures.index(future)
+        for _ in range(1, _MOST_SUBMISSIONS):
+            if not isinstance(self.futures[place].exception(), KilledWorker):
+                break
+            self.futures[place] = call()
+        result = self.futures[place].result()
+        del self.futures[place]
+        return result
 
 
 def solve(client: Client, problems: Iterator[Any], limits: Limits) -> Generator[Any, None, None]:
@@ -71,17 +93,14 @@ def solve(client: Client, problems: Iterator[Any], limits: Limits) -> Generator[
                 tasks.submit(tilewright_solve, limits, chunk)
             if not tasks.futures:
                 return
-            seconds, solutions = pickle.loads(tasks.futures[0].result())
-            tasks.futures.popleft()
+            seconds, solutions = pickle.loads(tasks.collect(tasks.futures[0]))
             fitting = int(_TASK_SECONDS * len(solutions) / max(seconds, 1e-6))
             size = max(1, min(fitting, _GROWTH * size, _MOST_PROBLEMS_A_TASK))
             yield from solutions
 
 
-def count(
-    client: Client, problem: _native.Problem, limits: Limits
-) -> Iterator[tuple[str, list[str]]]:
-    """The counts of a puzzle's parts, which add up. The time limit is for all of them together."""
+def count(client: Client, problem: _native.Problem, limits: Limits) -> Iterator[str]:
+    """The records of a puzzle's parts. The time limit is for all of them together."""
     deadline = time.monotonic() + (math.inf if limits.time_limit is None else limits.time_limit)
     with _Tasks(client) as tasks:
         parts, begun = _PARTS_A_THREAD * tasks.threads(), 0
@@ -89,17 +108,12 @@ def count(
         while begun < parts or tasks.futures:
             # A part that waited in a queue would overrun the limit, so none is sent early.
             left = deadline - time.monotonic()
-            if begun < parts and left <= 0:
-                begun = parts
-                yield '{"count":0,"distinct":0,"complete":false}', []
-            elif begun < parts and len(tasks.futures) < tasks.threads():
-                own = limits._replace(time_limit=left)
+            if begun < parts and len(tasks.futures) < tasks.threads():
+                own = limits._replace(time_limit=max(left, 0))
                 finished.add(tasks.submit(tilewright_count, own, problem, begun, parts))
                 begun += 1
             else:
-                future = next(finished)
-                yield future.result()
-                tasks.futures.remove(future)
+                yield tasks.collect(next(finished))
 
 
 def tilewright_solve(version: str, blob: bytes) -> bytes:
@@ -113,7 +127,7 @@ def tilewright_solve(version: str, blob: bytes) -> bytes:
 def tilewright_count(version: str, blob: bytes) -> Any:
     """On a worker: counts one part."""
     budget, (problem, index, parts) = _unpack(version, blob)
-    return _native.EdgesView(problem).count(budget, (index, parts))
+    return _native.EdgesView(problem).count(budget, (index, parts), None)[0]
 
 
 def _unpack(version: str, blob: bytes) -> tuple[_native.Budget, list[Any]]:

@@ -25,12 +25,16 @@ def check_pickle(state: Mapping[str, Any]) -> None:
         raise ValueError("this problem was pickled by a later release of tilewright")
 
 
-def record_of(outcome: Outcome, parse_int: Callable[[str], int] | None = None) -> dict[str, Any]:
-    """The library's record, once its warnings are given."""
+def text_of(outcome: Outcome) -> str:
+    """What the library wrote, once its warnings are given."""
     text, warnings = outcome
     for warning in warnings:
         _input.warn(warning)
-    record: dict[str, Any] = json.loads(text, parse_int=parse_int)
+    return text
+
+
+def record_of(outcome: Outcome, parse_int: Callable[[str], int] | None = None) -> dict[str, Any]:
+    record: dict[str, Any] = json.loads(text_of(outcome), parse_int=parse_int)
     return record
 
 
@@ -88,6 +92,17 @@ class BaseProblem(Drawable):
         """The rules that its input didn't state, with the values that they were given."""
         return dict(json.loads(self._native.marks()).get("assumed", {}))
 
+    @property
+    def difficulty(self) -> float | None:
+        """For a problem fresh from a graded pack, how hard it is for a model of a player."""
+        difficulty: float | None = json.loads(self._native.level() or "{}").get("difficulty")
+        return difficulty
+
+    def export(self, format: Literal["cnf", "lp"], at_most: int | None = None) -> str:
+        """The question whether a solution costs `at_most` or less, for a SAT or an LP solver."""
+        limit = None if at_most is None else _input.natural(at_most, "at_most")
+        return self._native.export(format, limit)
+
     def to_json(self) -> str:
         """One line that `read` and the command line take."""
         return self._native.to_json()
@@ -95,3 +110,18 @@ class BaseProblem(Drawable):
     def draw(self, format: Picture = "svg", **style: object) -> bytes:
         """A picture of the problem as it is given."""
         return self._native.draw(format, None, style)
+
+
+class BaseAnswer(Drawable):
+    """What an answer of either game has."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _native_form(self) -> tuple[_native.Problem, str]:
+        """The problem, and the JSON of the solution and the bound."""
+
+    def draw(self, format: Picture = "svg", **style: object) -> bytes:
+        """A picture of the solution. A GIF plays it step by step."""
+        problem, answer = self._native_form()
+        return problem.draw(format, answer, style)

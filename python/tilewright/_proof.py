@@ -6,6 +6,7 @@ subtrees until the report is in. So a task that Dask gives up on is simply dealt
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -45,7 +46,7 @@ class _Workers:
             number, future = self._ended.get(timeout=_WAIT_SECONDS)
         except Empty:
             return None
-        self._tasks.futures.remove(future)
+        self._tasks.forget(future)
         try:
             report: str = future.result()
         except (KilledWorker, CancelledError):
@@ -59,10 +60,15 @@ class _Workers:
         return number, report
 
 
-def solve(client: Client, problem: _native.Problem, limits: Limits) -> _native.Outcome:
-    """The answer to one problem. The time limit is for the whole search."""
+def solve(
+    client: Client,
+    problem: _native.Problem,
+    limits: Limits,
+    search: Callable[[object], _native.Outcome],
+) -> _native.Outcome:
+    """The outcome of a search that is given the workers. The time limit is for all of it."""
     with _Tasks(client) as tasks:
-        return _native.solve_on(problem, limits.budget(), _Workers(tasks, problem, limits))
+        return search(_Workers(tasks, problem, limits))
 
 
 def tilewright_prove(version: str, blob: bytes) -> str:

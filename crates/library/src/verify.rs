@@ -1,9 +1,10 @@
 //! Judging an answer from anywhere by the rules alone.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use serde::Serialize;
-use tilewright_core::{Options, Result};
+use serde_json::Value;
+use tilewright_core::{Error, Options, Result};
 use tilewright_formats::text::Stated;
 
 use crate::Game;
@@ -30,6 +31,18 @@ pub trait Referee: Game {
     fn total(claims: &Self::Claims) -> Option<u64>;
     /// Plays the moves, or scores the layout.
     fn judge(problem: &Self::Problem, claim: &Self::Claim) -> Ruling;
+
+    /// The cost of an answer that is a value, or the rule that it breaks. Its caller saw no text,
+    /// so an error names no place in one.
+    fn cost_of(problem: &Self::Problem, answer: &Value) -> Result<u64> {
+        let claim = Self::read_claims(Box::new(Cursor::new(answer.to_string())))
+            .and_then(|mut claims| Self::next_claim(&mut claims, Some(problem)).transpose())
+            .map_err(|error| Error::new(error.cause()))?;
+        match Self::judge(problem, &claim.ok_or_else(|| Error::new("there is no answer"))?) {
+            Ruling::Right(cost) => Ok(cost),
+            Ruling::Cut(_, cause) | Ruling::Wrong(_, cause) => Err(Error::new(cause)),
+        }
+    }
 }
 
 /// What the rules make of an answer: its cost, and the cause of its fault.

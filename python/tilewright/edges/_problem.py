@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .. import _native
-from .._common import PICKLE_FORMAT, BaseProblem, Drawable, Picture, check_pickle, describe
+from .._common import PICKLE_FORMAT, BaseAnswer, BaseProblem, check_pickle, describe
 from .._input import Array
 from ._tiles import Rules, native_tiles, with_keys
 
@@ -96,7 +96,7 @@ Breakdown.__module__ = "tilewright.edges"
 
 # Pickled by its fields' names, so a field that is added later needs a default.
 @dataclass(frozen=True, repr=False)
-class Answer(Drawable):
+class Answer(BaseAnswer):
     """The best layout found, with a proven lower bound."""
 
     __module__ = "tilewright.edges"
@@ -123,13 +123,9 @@ class Answer(Drawable):
         """Whether it is proven that no cheaper layout exists."""
         return self.cost == self.lower_bound
 
-    def draw(self, format: Picture = "svg", **style: object) -> bytes:
-        """A picture of the layout. A GIF lays it tile by tile."""
-        return self.problem._native.draw(format, self._json(), style)
-
-    def _json(self) -> str:
+    def _native_form(self) -> tuple[_native.Problem, str]:
         layout = {"board": self.board, "orientation": self.orientation}
-        return json.dumps(layout | {"lower_bound": self.lower_bound})
+        return self.problem._native, json.dumps(layout | {"lower_bound": self.lower_bound})
 
     def __repr__(self) -> str:
         return describe(self, "board", "orientation", "cost", "lower_bound", "optimal", "reason")

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _batch, _input, _native
+from .._certificates import Path, certified, certify
 from .._common import record_of
 from .._native import TIME_LIMIT
 from ._problem import Answer, Count, Problem, Tiles, as_answer, as_problem, wrap
@@ -45,6 +48,9 @@ def solve(
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
+    certificate: Path | None = None,
+    checkpoint: Path | None = None,
+    from_: Answer | None = None,
     **rules: Unpack[Rules],
 ) -> Answer:
     """The cheapest layout that can be found within the limits.
@@ -57,6 +63,9 @@ def solve(
         threads: Every core by default.
         memory_limit: Bytes, or a size such as "4G". By default, half of the machine's.
         seed: For every random choice.
+        certificate: A file to write, with which `tilewright.check` confirms the answer.
+        checkpoint: A file that keeps the progress, from which the same call goes on.
+        from_: An answer to start from. The new one is no worse.
         rules: `board`, `match`, `rim`, `turn`, `pins` and `edge_order`: see `Rules`.
 
     >>> solve([[1, 2, 7, 9], [3, 6, 5, 2], [2, 2, 3, 8], [4, 3, 0, 1]], board=(2, 2)).cost
@@ -64,11 +73,15 @@ def solve(
     """
     problem = as_problem(tiles, rules)
     limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
-    if client is not None:
+    known = None if from_ is None else json.dumps(_layout(from_, None))
+    search = partial(problem._view.solve, limits.budget(), known, checkpoint)
+    if client is None:
+        outcome = search(None)
+    else:
         from .. import _proof
 
-        return as_answer(problem, record_of(_proof.solve(client, problem._native, limits)))
-    return as_answer(problem, record_of(problem._native.solve(limits.budget(), None)))
+        outcome = _proof.solve(client, problem._native, limits, search)
+    return certify(as_answer(problem, record_of(outcome)), certificate, limits)
 
 
 def solve_many(
@@ -80,6 +93,7 @@ def solve_many(
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
+    certificate: Path | None = None,
     **rules: Unpack[Rules],
 ) -> Generator[Answer, None, None]:
     """The answer to each problem, in order, from all cores or from a Dask `client`'s workers.
@@ -90,7 +104,8 @@ def solve_many(
     """
     _input.check_keywords(rules, Rules.__optional_keys__)
     limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
-    return _batch.solve_all(problems, lambda p: as_problem(p, rules), as_answer, limits, client)
+    answers = _batch.solve_all(problems, lambda p: as_problem(p, rules), as_answer, limits, client)
+    return certified(answers, certificate, limits)
 
 
 def verify(
@@ -107,12 +122,16 @@ def verify(
     >>> verify([[1, 2, 7, 9], [3, 6, 5, 2], [2, 2, 3, 8], [4, 3, 0, 1]], [[1, 2], [3, 4]])
     40
     """
+    return as_problem(tiles, rules)._view.verify(_layout(layout, orientation))
+
+
+def _layout(layout: Any, orientation: Any) -> dict[str, Any]:
     if isinstance(layout, Answer):
         orientation, layout = layout.orientation, layout.board
     record = {"board": _input.listed(layout, "the layout")}
     if orientation is not None:
         record["orientation"] = _input.listed(orientation, "orientation")
-    return as_problem(tiles, rules)._view.verify(record)
+    return record
 
 
 def count(
@@ -122,6 +141,7 @@ def count(
     time_limit: float | None = None,
     threads: int | None = None,
     memory_limit: int | str | None = None,
+    checkpoint: Path | None = None,
     **rules: Unpack[Rules],
 ) -> Count:
     """Counts the perfect layouts of a matching puzzle, here or on a Dask `client`'s workers.
@@ -135,15 +155,16 @@ def count(
     limits = _batch.Limits(time_limit, False, threads, memory_limit, 0)
     budget = limits.budget()
     if client is None:
-        parts = [_native.EdgesView(native).count(budget, None)]
+        outcome = _native.EdgesView(native).count(budget, None, checkpoint)
+    elif checkpoint is not None:
+        raise ValueError("a count on a cluster keeps no checkpoint")
     else:
         from .. import _cluster
 
-        parts = list(_cluster.count(client, native, limits))
+        outcome = _native.EdgesView.merge("\n".join(_cluster.count(client, native, limits))), []
     # Swaps of identical tiles can make more digits than `int` agrees to read.
-    records = [record_of(part, lambda digits: int(Decimal(digits))) for part in parts]
-    total, distinct = (sum(record[key] for record in records) for key in ("count", "distinct"))
-    return Count(total, distinct, all(record["complete"] for record in records))
+    record = record_of(outcome, lambda digits: int(Decimal(digits)))
+    return Count(record["count"], record["distinct"], record["complete"])
 
 
 def generate(
@@ -152,6 +173,8 @@ def generate(
     *,
     count: int | None = 1,
     unique: bool = False,
+    graded: bool = False,
+    symbols: Sequence[str] | None = None,
     match: Literal["difference", "equal", "opposite"] | None = None,
     rim: int | Literal["free", "usual"] | None = "usual",
     turn: bool = True,
@@ -162,10 +185,13 @@ def generate(
 
     A `count` of None is endless. A `seed` gives the same problems as on the command line, on every
     machine. Under "equal" and "opposite" each has a perfect layout. With `unique`, which implies
-    "equal", it has exactly one, and `time_limit` is for finding each such puzzle.
+    "equal", it has exactly one, and `time_limit` is for finding each such puzzle. `graded` makes a
+    pack in rising `difficulty`, and `symbols` names the colours.
     """
     rules = {"board": board, "match": match, "turn": turn} | (
         {} if rim == "usual" else {"rim": rim}
     )
     recipe = {"colours": colours, "unique": unique, "seed": seed, "time_limit": time_limit}
-    return map(wrap, _batch.generate("edges", count, **rules, **recipe))
+    return map(
+        wrap, _batch.generate("edges", count, **rules, **recipe, graded=graded, symbols=symbols)
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from .. import _native
-from .._common import PICKLE_FORMAT, BaseProblem, Drawable, Picture, check_pickle, describe
+from .._common import PICKLE_FORMAT, BaseAnswer, BaseProblem, check_pickle, describe
 from .._input import Array
 from ._boards import Keywords, Parts, Rules, native_board, native_moves, settings, spell
 
@@ -109,6 +109,12 @@ class Problem(BaseProblem):
         """The colours that can be played, or in a free game each (colour, row, column)."""
         return self._moves(self._view.legal_moves())
 
+    @property
+    def solution(self) -> Answer | None:
+        """For a level fresh from `generate` with a par or a grade, its optimal answer."""
+        record = json.loads(self._native.level() or "{}")
+        return as_answer(self, record) if "cost" in record else None
+
     def play(self, moves: Moves, at: Cells | None = None) -> Problem:
         """The position after one move or many.
 
@@ -174,7 +180,7 @@ class Problem(BaseProblem):
 
 # Pickled by its fields' names, so a field that is added later needs a default.
 @dataclass(frozen=True, repr=False)
-class Answer(Drawable):
+class Answer(BaseAnswer):
     """The best moves found, with a proven lower bound."""
 
     __module__ = "tilewright.flood"
@@ -199,13 +205,10 @@ class Answer(Drawable):
         """Whether it is proven that no shorter solution exists."""
         return self.cost == self.lower_bound
 
-    def draw(self, format: Picture = "svg", **style: object) -> bytes:
-        """A picture of the board and its moves. A GIF plays them."""
-        return self.problem._native.draw(format, self._json(), style)
-
-    def _json(self) -> str:
+    def _native_form(self) -> tuple[_native.Problem, str]:
         moves, at = self.problem._native_moves(self.moves, self.at)
-        return json.dumps({"moves": moves, "at": at, "lower_bound": self.lower_bound})
+        solution = {"moves": moves, "at": at, "lower_bound": self.lower_bound}
+        return self.problem._native, json.dumps(solution)
 
     def __repr__(self) -> str:
         return describe(self, "moves", "at", "cost", "lower_bound", "optimal", "winnable")

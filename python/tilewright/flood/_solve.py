@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from .. import _batch, _input
+from .._certificates import Path, certified, certify
 from .._common import record_of
 from .._native import TIME_LIMIT, FloodView
 from ._boards import Keywords, Parts, Rules, settings
@@ -44,6 +45,7 @@ def solve(
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
+    certificate: Path | None = None,
     **rules: Unpack[Keywords],
 ) -> Answer:
     """The shortest solution that can be found within the limits.
@@ -55,14 +57,16 @@ def solve(
         threads: Every core by default.
         memory_limit: Bytes, or a size such as "4G". By default, half of the machine's.
         seed: For every random choice.
+        certificate: A file to write, with which `tilewright.check` confirms the answer.
         rules: See `Rules`. A graph takes its `colours` here too.
 
     >>> solve([["red", "blue"], ["blue", "green"]]).moves
     ['blue', 'green']
     """
     problem = as_problem(board, rules)
-    budget = _batch.Limits(time_limit, fast, threads, memory_limit, seed).budget()
-    return as_answer(problem, record_of(problem._native.solve(budget, None)))
+    limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
+    answer = as_answer(problem, record_of(problem._native.solve(limits.budget())))
+    return certify(answer, certificate, limits)
 
 
 def solve_many(
@@ -74,6 +78,7 @@ def solve_many(
     threads: int | None = None,
     memory_limit: int | str | None = None,
     seed: int = 0,
+    certificate: Path | None = None,
     **rules: Unpack[Keywords],
 ) -> Generator[Answer, None, None]:
     """The answer to each board, in order, from all cores or from a Dask `client`'s workers.
@@ -84,7 +89,8 @@ def solve_many(
     """
     _input.check_keywords(rules, Keywords.__optional_keys__)
     limits = _batch.Limits(time_limit, fast, threads, memory_limit, seed)
-    return _batch.solve_all(boards, lambda b: as_problem(b, rules), as_answer, limits, client)
+    answers = _batch.solve_all(boards, lambda b: as_problem(b, rules), as_answer, limits, client)
+    return certified(answers, certificate, limits)
 
 
 def verify(
@@ -159,6 +165,8 @@ def generate(
     *,
     count: int | None = 1,
     moves: int | tuple[int, int] | None = None,
+    graded: bool = False,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
     seed: int | None = None,
     time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
@@ -170,10 +178,12 @@ def generate(
     By default they are the classic game's: 14x14, in 6 colours.
     A `count` of None is endless. A `seed` gives the same boards as on the command line, on every
     machine. With `moves`, a number or (least, most), each board's proven optimum is in that range.
+    `graded` makes a pack in rising difficulty, where each has its `difficulty` and `solution`.
     """
     limits = {"time_limit": time_limit, "threads": threads, "memory_limit": memory_limit}
     recipe = {"size": size, "colours": colours, "moves": moves, "seed": seed}
-    natives = _batch.generate("flood", count, **recipe, **limits, **settings(rules))
+    grades = {"graded": graded, "difficulty": difficulty}
+    natives = _batch.generate("flood", count, **recipe, **grades, **limits, **settings(rules))
     for_numbers = (Parts(native, _numbers(FloodView(native).names())) for native in natives)
     return (wrap(parts, rules.get("finish")) for parts in for_numbers)
 
