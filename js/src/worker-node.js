@@ -1,0 +1,7 @@
+import { parentPort } from "node:worker_threads";
+import { workOn } from "./worker.js";
+
+parentPort?.on(
+  "message",
+  workOn((said) => parentPort?.postMessage(said)),
+);

@@ -1,0 +1,3 @@
+/** What `npm run site` tells the service worker. */
+declare const FILES: string[];
+declare const VERSION: string;

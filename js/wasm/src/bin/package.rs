@@ -1,0 +1,10 @@
+//! The npm package's module.
+
+#![no_main]
+
+/// Answers one call.
+#[allow(unsafe_code, reason = "JavaScript finds it by its name")]
+#[unsafe(no_mangle)]
+pub extern "C" fn call() {
+    tilewright_wasm::answer_package();
+}
