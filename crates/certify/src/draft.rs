@@ -65,15 +65,16 @@ impl Draft {
         mut self,
         prove: impl FnOnce(&Self, &Problem) -> tilewright_check::Result<(Int, E)>,
     ) -> Result<Certificate> {
-        let proof = within(&self.budget, |limits| {
+        let proof = patiently(&self.budget, |limits| {
             limits.hold(self.claim.problem.get().len(), Claim::BYTES_PER_BYTE)?;
-            let problem = Problem::read(&self.claim.game, self.claim.problem.get(), limits)?;
-            self.claim.replay(&problem)?;
-            prove(&self, &problem)
+            prove(&self, &self.claim.replay(limits)?)
         });
-        let (bound, evidence) = match settled(proof) {
-            Ok(proof) => proof.unwrap_or_default(),
-            Err(fault) => return Err(Error::new(format!("the answer is wrong: {fault}"))),
+        let (bound, evidence) = match proof {
+            Ok(proof) => proof,
+            Err(Fault::Undecided(_)) => Default::default(),
+            Err(Fault::Refused(cause)) => {
+                return Err(Error::new(format!("the answer is wrong: {cause}")));
+            }
         };
         self.claim.lower_bound = bound.min(self.goal);
         let lines = serde_json::to_string(&self.claim)
@@ -86,6 +87,11 @@ impl Draft {
 /// Runs one of the checker's steps on a budget, and in no more memory than it has by default.
 pub fn within<T>(budget: &Budget, step: impl FnOnce(&Limits) -> T) -> T {
     step(&Limits { memory: budget.memory().min(MEMORY), expired: &|| budget.expired() })
+}
+
+/// The same, for a step whose time is about linear, and that is worth finishing even after Ctrl-C.
+pub fn patiently<T>(budget: &Budget, step: impl FnOnce(&Limits) -> T) -> T {
+    within(budget, |limits| step(&Limits { expired: &|| false, ..*limits }))
 }
 
 /// `None` for a step that a limit stopped. A refusal stays an error.

@@ -123,7 +123,7 @@ impl Best<'_> {
             parallel::map(budget.threads(), search.starts(), run).into_iter().collect()
         });
         if let Some(()) = settled(outcome)? {
-            self.raise(target + Int(1), Evidence { nodes: Int(spent.into_inner()), ..evidence });
+            self.raise(target + 1, Evidence { nodes: Int(spent.into_inner()), ..evidence });
         }
         Ok(())
     }
@@ -158,7 +158,7 @@ fn imperfection(problem: &Problem) -> Evidence {
     // Half a mismatch on each edge of the rim's symbol. Where the rim needs them all, that leaves
     // nothing to pay for one that lies inside.
     let on_rim = |tile: &[i32]| tile.iter().filter(|&&edge| Some(edge) == rules.rim).count();
-    let prices = problem.tiles().map(|tile| SCALE / Int(2) * Int::of(on_rim(tile)));
+    let prices = problem.tiles().map(|tile| SCALE / 2 * on_rim(tile));
     let prices =
         prices.filter(|_| rules.rim.is_some() && problem.tiles().len() == board.cells()).collect();
     Evidence { prices, order, ..Evidence::default() }

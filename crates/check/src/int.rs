@@ -1,26 +1,33 @@
 //! Whole numbers whose operators never wrap, in any build.
 //!
-//! Every number in a file has a limit that keeps all sums below 2^62. Were one missing, the checker
+//! Every number in a file has a limit that keeps all sums below 2^63. Were one missing, the checker
 //! would stop here and confirm nothing.
 
 use std::ops::{Add, Div, Mul, Rem, Sub};
 
-use serde::{Deserialize, Serialize};
-
 /// A cost, a price or a count. Division rounds down, and a remainder is never negative.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
 )]
 pub struct Int(pub i64);
 
 macro_rules! checked {
     ($($operator:ident $method:ident $checked:ident),*) => {$(
-        impl $operator for Int {
+        impl<T: TryInto<i64>> $operator<T> for Int {
             type Output = Self;
-
             #[inline]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$checked(other.0).expect("the limits on numbers rule out overflow"))
+            fn $method(self, other: T) -> Self {
+                let result = other.try_into().ok().and_then(|other| self.0.$checked(other));
+                Self(result.expect("the limits on numbers rule out overflow"))
             }
         }
     )*};
@@ -29,10 +36,23 @@ macro_rules! checked {
 checked!(Add add checked_add, Sub sub checked_sub, Mul mul checked_mul);
 checked!(Div div checked_div_euclid, Rem rem checked_rem_euclid);
 
+impl From<Int> for i64 {
+    #[inline]
+    fn from(number: Int) -> Self {
+        number.0
+    }
+}
+
 impl Int {
     /// A count of things in memory.
+    #[inline]
     pub fn of(count: usize) -> Self {
-        Self(count.try_into().expect("a count of things in memory fits"))
+        Self(0) + count
+    }
+
+    /// The sum of some numbers.
+    pub fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+        terms.into_iter().fold(Self(0), Add::add)
     }
 
     /// This number as a place in a list, which is the first if it is negative.
@@ -45,11 +65,5 @@ impl Int {
     #[inline]
     pub fn gap(self, other: Self) -> Self {
         (self - other).max(other - self)
-    }
-}
-
-impl std::iter::Sum for Int {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        terms.fold(Self(0), Add::add)
     }
 }

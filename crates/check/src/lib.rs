@@ -2,8 +2,8 @@
 //! that none costs less than the claimed bound.
 //!
 //! This crate uses nothing of the solvers, and trusts nothing in a file. `file` cuts a stream into
-//! certificates, `claim` judges one, and `flood` and `edges` hold each game's rules and the
-//! arguments for its bounds. `docs/certificates.md` gives the format.
+//! certificates, and `claim` judges one. `flood` and `edges` hold each game's rules and the
+//! arguments for its bounds, and neither uses the other. `docs/certificates.md` gives the format.
 
 #![forbid(unsafe_code)]
 #![deny(clippy::arithmetic_side_effects, clippy::float_arithmetic, clippy::as_conversions)]
@@ -11,7 +11,7 @@
 /// Refuses the certificate, with this cause, unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($cause:tt)*) => {
-        $condition.then_some(()).ok_or_else(|| $crate::Fault::Refused(format!($($cause)*)))?
+        $condition.then_some(()).ok_or_else(|| $crate::refusal(&format!($($cause)*)))?
     };
 }
 
@@ -22,38 +22,16 @@ pub mod flood;
 mod int;
 mod report;
 
-pub use claim::{Claim, Problem, VERSION};
-pub use file::{Certificate, Certificates, Input};
+pub use claim::{Claim, Input, Problem, VERSION};
+pub use file::{Certificate, Certificates};
 pub use int::Int;
-pub use report::{Report, Tally, Verdict};
-
-/// The memory limit by default, within which every certificate that tilewright writes is checked.
-pub const MEMORY: usize = 0xffff_ffff;
-
-/// Why a claim is not confirmed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// The certificate doesn't show it.
-    Refused(String),
-    /// A limit stopped the check.
-    Undecided(String),
-}
+pub use report::{Fault, Report, Tally, Verdict};
 
 /// What a step of a check gives.
 pub type Result<T> = std::result::Result<T, Fault>;
 
-impl From<serde_json::Error> for Fault {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Refused(format!("the certificate is damaged: {error}"))
-    }
-}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (Self::Refused(cause) | Self::Undecided(cause)) = self;
-        f.write_str(cause)
-    }
-}
+/// The memory limit by default, within which every certificate that tilewright writes is checked.
+pub const MEMORY: usize = 0xffff_ffff;
 
 /// What one check may use.
 #[derive(Clone, Copy)]
@@ -73,15 +51,19 @@ impl Limits<'_> {
     /// Stops the check unless `count` things of `bytes` each fit in half the memory.
     pub fn hold(&self, count: usize, bytes: usize) -> Result<()> {
         let needed = count.saturating_mul(bytes).saturating_mul(2);
-        let cause = || format!("the check needs a memory limit of {} MB", needed.div_ceil(1 << 20));
+        let cause = || format!("it needs {} MB of memory or more", needed.div_ceil(1 << 20));
         if needed > self.memory { Err(Fault::Undecided(cause())) } else { Ok(()) }
     }
+}
+
+fn refusal(cause: &str) -> Fault {
+    Fault::Refused(cause.into())
 }
 
 /// The place of a thing that a file numbers from 1, if there are that many.
 fn place(number: usize, count: usize, thing: &str) -> Result<usize> {
     let place = number.checked_sub(1).filter(|&place| place < count);
-    place.ok_or_else(|| Fault::Refused(format!("there is no {thing} {number}")))
+    place.ok_or_else(|| refusal(&format!("there is no {thing} {number}")))
 }
 
 /// The number of the cell at a row and a column, all three as a file counts them.
@@ -92,7 +74,7 @@ fn cell_number([row, col]: [usize; 2], cols: usize) -> Result<usize> {
 
 /// The members of a set of bits.
 #[inline]
-fn ones(set: &[u64]) -> impl Iterator<Item = usize> {
+pub fn ones(set: &[u64]) -> impl Iterator<Item = usize> {
     let (mut words, mut first, mut left) = ((0_usize..).step_by(64).zip(set), 0, 0_u64);
     std::iter::from_fn(move || {
         while left == 0 {

@@ -2,12 +2,44 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use crate::Int;
 
-use crate::{Fault, Int};
+/// Why a claim is not confirmed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The certificate doesn't show it.
+    Refused(String),
+    /// A limit on time or memory stopped the check.
+    Undecided(String),
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Refused(format!("the certificate is damaged: {error}"))
+    }
+}
+
+/// What became of a claim.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the fields are an answer's, and the faults are above")]
+pub enum Verdict {
+    Confirmed { cost: Int, lower_bound: Int, optimal: bool },
+    Refused { cause: String },
+    Undecided { cause: String },
+}
+
+impl From<Fault> for Verdict {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Refused(cause) => Self::Refused { cause },
+            Fault::Undecided(cause) => Self::Undecided { cause },
+        }
+    }
+}
 
 /// The judgement of one certificate.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Report {
     /// The number of its problem, unless the claim is too damaged to tell.
     pub index: Option<usize>,
@@ -24,86 +56,55 @@ impl Report {
     }
 }
 
-/// What became of a claim.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "verdict", rename_all = "lowercase")]
-#[allow(missing_docs, reason = "the fields are an answer's")]
-pub enum Verdict {
-    /// The solution has this cost, and none costs less than the bound.
-    Confirmed { cost: Int, lower_bound: Int, optimal: bool },
-    /// The certificate doesn't show what it claims.
-    Refused { cause: String },
-    /// A limit on time or memory stopped the check.
-    Undecided { cause: String },
-}
-
-impl From<Fault> for Verdict {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::Refused(cause) => Self::Refused { cause },
-            Fault::Undecided(cause) => Self::Undecided { cause },
-        }
-    }
-}
-
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Problem {}: ", self.index.map_or("?".into(), |index| index.to_string()))?;
-        match &self.verdict {
-            Verdict::Confirmed { cost, optimal: true, .. } => {
-                write!(f, "confirmed, cost {}, optimal", cost.0)
-            }
+        let verdict = match &self.verdict {
             Verdict::Confirmed { cost, lower_bound, .. } => {
-                write!(f, "confirmed, cost {}, lower bound {}", cost.0, lower_bound.0)
+                format!("confirmed, {}", standing(cost.0.into(), lower_bound.0.into()))
             }
             // A cause may quote the file, which must not steer a terminal or forge a line.
             Verdict::Refused { cause } => {
-                write!(f, "refused: {}", cause.replace(char::is_control, " "))
+                format!("refused: {}", cause.replace(char::is_control, " "))
             }
-            Verdict::Undecided { cause } => write!(f, "undecided: {cause}"),
-        }
+            Verdict::Undecided { cause } => format!("undecided: {cause}"),
+        };
+        write!(f, "Problem {}: {verdict}", self.index.map_or("?".into(), |index| index.to_string()))
     }
 }
 
-/// The sum of some reports.
-#[derive(Default)]
-pub struct Tally {
-    confirmed: u128,
-    refused: u128,
-    undecided: u128,
-    cost: i128,
-    bound: i128,
+fn standing(cost: i128, bound: i128) -> String {
+    let rest = if cost == bound { "optimal".into() } else { format!("lower bound {bound}") };
+    format!("cost {cost}, {rest}")
 }
+
+/// How many reports are confirmed, refused and undecided, and the confirmed costs and bounds.
+#[derive(Default)]
+pub struct Tally([i128; 5]);
 
 impl Tally {
     /// Counts one more.
     pub fn add(&mut self, report: &Report) {
-        let count = match report.verdict {
-            Verdict::Confirmed { cost, lower_bound, .. } => {
-                self.cost = self.cost.saturating_add(cost.0.into());
-                self.bound = self.bound.saturating_add(lower_bound.0.into());
-                &mut self.confirmed
-            }
-            Verdict::Refused { .. } => &mut self.refused,
-            Verdict::Undecided { .. } => &mut self.undecided,
+        let more = match report.verdict {
+            Verdict::Confirmed { cost, lower_bound, .. } => [1, 0, 0, cost.0, lower_bound.0],
+            Verdict::Refused { .. } => [0, 1, 0, 0, 0],
+            Verdict::Undecided { .. } => [0, 0, 1, 0, 0],
         };
-        *count = count.saturating_add(1);
+        self.0 = std::array::from_fn(|i| self.0[i].saturating_add(more[i].into()));
     }
 
     /// Whether every claim was confirmed.
     pub fn is_clean(&self) -> bool {
-        self.refused == 0 && self.undecided == 0
+        matches!(self.0, [_, 0, 0, ..])
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { confirmed, refused, undecided, cost, bound } = self;
-        write!(f, "{confirmed} confirmed")?;
-        match self.is_clean() {
-            true if cost == bound => write!(f, ": total cost {cost}, optimal"),
-            true => write!(f, ": total cost {cost}, lower bound {bound}"),
-            false => write!(f, ", {refused} refused, {undecided} undecided"),
+        match self.0 {
+            [all, 0, 0, cost, bound] => {
+                write!(f, "{all} confirmed: total {}", standing(cost, bound))
+            }
+            [yes, no, open, ..] => write!(f, "{yes} confirmed, {no} refused, {open} undecided"),
         }
     }
 }

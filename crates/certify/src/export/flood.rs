@@ -1,6 +1,7 @@
 //! Flood-It as a formula over regions. It has exactly as many moves as the limit, since a move to a
 //! region's own colour changes nothing.
 
+use tilewright_check::Fault;
 use tilewright_check::flood::{Game, Regions};
 use tilewright_core::{Error, Result};
 use tilewright_flood::Problem;
@@ -11,7 +12,7 @@ use crate::flood::stated;
 
 /// A formula that is satisfiable exactly if `at_most` moves can win.
 pub fn flood_cnf(problem: &Problem, at_most: u64) -> Result<String> {
-    let refusal = |fault| Error::new(format!("{fault}"));
+    let refusal = |(Fault::Refused(cause) | Fault::Undecided(cause))| Error::new(cause);
     let game = Game::read(&stated(problem)).map_err(refusal)?;
     let regions = Regions::new(&game).map_err(refusal)?;
     // A move for each region always wins.

@@ -3,13 +3,13 @@
 //! The states are sorted so that like ones share a block, and each is held only against the blocks
 //! near its own. A cover that this misses costs some work later, and nothing else.
 
-use tilewright_check::flood::block::{Block, LANES, Lanes};
+use tilewright_check::flood::block::{ALL, Block, LANES, Lanes, NONE, each};
 use tilewright_check::flood::layers::Layer;
-use tilewright_check::{Limits, Result};
+use tilewright_check::{Limits, Result, ones};
 use tilewright_core::parallel;
 
 /// How many blocks a state is held against.
-const NEARBY: usize = 32;
+const NEARBY: usize = 16;
 /// How many states choose the region by which a part is halved.
 const SAMPLE: usize = 32;
 
@@ -97,18 +97,18 @@ impl<'a> Group<'a> {
             return None;
         }
         // The farthest regions are the rarest, so they empty the lanes soonest.
-        let mut lanes = Lanes::ALL;
+        let mut lanes = ALL;
         for (word, holding) in self.holding.chunks(64).enumerate().rev() {
             let mut regions = state.set[word] & !self.all[word];
             while regions != 0 {
-                lanes = lanes & holding[regions.trailing_zeros() as usize];
+                lanes = each(lanes, holding[regions.trailing_zeros() as usize], |a, b| a & b);
                 regions &= regions - 1;
             }
-            if lanes == Lanes::NONE {
+            if lanes == NONE {
                 return None;
             }
         }
-        let mut holders = lanes.ones().map_while(|lane| self.states.get(lane));
+        let mut holders = ones(&lanes).map_while(|lane| self.states.get(lane));
         let is_better = |other: &&State| (other.size, state.number) > (state.size, other.number);
         holders.find(is_better).map(|other| other.number)
     }

@@ -5,15 +5,15 @@ mod pass;
 mod witnesses;
 
 use serde_json::{Value, json};
-use tilewright_check::flood::block::{Block, Lanes};
+use tilewright_check::flood::block::{Block, NONE};
 use tilewright_check::flood::{Evidence, Name, Regions, free};
-use tilewright_check::{self as check, Int, Limits};
+use tilewright_check::{self as check, Int};
 use tilewright_core::{Budget, Options, Result};
 use tilewright_flood::{Answer, Problem, Start};
 use tilewright_formats::flood::to_json;
 
 use crate::Certificate;
-use crate::draft::{Draft, settled, within};
+use crate::draft::{Draft, patiently, settled, within};
 
 /// The certificate of an answer to the problem with this number.
 pub fn certify(
@@ -52,7 +52,7 @@ pub fn stated(problem: &Problem) -> String {
 
 fn anywhere(draft: &Draft, regions: &Regions) -> check::Result<(Int, Evidence)> {
     let witnesses = witnesses::find(regions, &draft.another_budget());
-    let bound = free::bound(regions, &witnesses, &Limits { memory: 0, expired: &|| false })?;
+    let bound = patiently(&draft.budget, |limits| free::bound(regions, &witnesses, limits))?;
     Ok((bound, Evidence { witnesses, ..Evidence::default() }))
 }
 
@@ -68,9 +68,9 @@ fn from_start(draft: &Draft, regions: &Regions) -> check::Result<(Int, Evidence)
     }
     let rest = draft.another_budget();
     while bound < draft.goal
-        && let Some(proof) = pass(bound + Int(1), &rest)?
+        && let Some(proof) = pass(bound + 1, &rest)?
     {
-        (bound, layers) = (bound + Int(1), proof);
+        (bound, layers) = (bound + 1, proof);
     }
     Ok((bound, Evidence { layers, ..Evidence::default() }))
 }
@@ -78,9 +78,9 @@ fn from_start(draft: &Draft, regions: &Regions) -> check::Result<(Int, Evidence)
 /// The bound that needs no layers: the moves if each spare one played every colour.
 fn relaxed_bound(regions: &Regions) -> Int {
     let (mut block, mut moves) = (Block::start(regions), regions.final_moves());
-    while block.won() == Lanes::NONE {
-        block.play(&vec![Lanes::ALL; regions.of_colour.len()]);
-        moves = moves + Int(1);
+    while block.won() == NONE {
+        block.relax();
+        moves = moves + 1;
     }
     moves
 }

@@ -1,16 +1,16 @@
 //! The plain breadth-first pass whose layers are the evidence for a bound from a fixed start.
 
 use tilewright_check::flood::Regions;
-use tilewright_check::flood::block::{LANES, Lanes};
-use tilewright_check::flood::layers::{Layer, MOST_TAILS};
-use tilewright_check::{Fault, Int, Limits, Result};
+use tilewright_check::flood::block::{LANES, NONE, each};
+use tilewright_check::flood::layers::{Hope, Layer, MOST_TAILS};
+use tilewright_check::{Fault, Int, Limits, Result, ones};
 use tilewright_core::{Budget, parallel};
 
 use super::covers::covers;
 
 /// From these numbers of states on, each further real move in the test of hope saves more than it
 /// costs. Each leaves about half as many states.
-const TAIL_FROM: [usize; 3] = [1, 300, 5000];
+const TAIL_FROM: [usize; 3] = [10, 600, 6000];
 /// The children that a thread takes at a time.
 const JOB: usize = 16 * LANES;
 /// The most evidence for one board, in bytes. The checker's default memory holds twice this.
@@ -25,8 +25,7 @@ pub fn layers(
 ) -> Result<Vec<String>> {
     let (mut layer, mut texts) = (Layer::first(regions), Vec::<String>::new());
     for moves in (0..(bound - regions.final_moves()).place() - 1).rev() {
-        // This is as much as the checker asks for, even if it had to keep every child.
-        limits.hold(layer.children().max(LANES), 48.max(regions.colours.len().div_ceil(2)))?;
+        limits.hold(layer.children().max(LANES), regions.bytes_per_child())?;
         let step = Step { layer: &layer, moves, threads: budget.threads(), limits };
         let (next, text) = step.next()?;
         texts.push(text);
@@ -58,7 +57,8 @@ impl<'a> Step<'a, '_> {
         let mut kept: Vec<_> = maximal.map(|child| children[child]).collect();
         let tail = self.tail(kept.len());
         for tail in 1..=tail {
-            let sift = |some| self.layer.hopeful(some, self.moves, tail, self.limits);
+            let sift =
+                |some| self.layer.hopeful(some, Hope { moves: self.moves, tail }, self.limits);
             kept = joined(parallel::map(self.threads, kept.chunks(JOB / 4), sift))?;
         }
 
@@ -86,13 +86,13 @@ impl<'a> Step<'a, '_> {
             let (mut numbers, mut bits) = (Vec::new(), Vec::new());
             for children in job.chunks(LANES) {
                 let (block, grown) = self.layer.play(children);
-                if block.won() != Lanes::NONE {
+                if block.won() != NONE {
                     return Err(Fault::Refused("there is a solution below its bound".into()));
                 }
-                let hopeful = grown & block.clone().may_win(self.moves, 0, self.limits)?;
-                let lanes = (0..children.len()).filter(|&lane| hopeful.has(lane));
-                numbers.extend(lanes.clone().map(|lane| children[lane]));
-                block.store(lanes, &mut bits);
+                let may_win = block.clone().may_win(self.moves, 0, self.limits)?;
+                let hopeful = each(grown, may_win, |a, b| a & b);
+                numbers.extend(ones(&hopeful).map(|lane| children[lane]));
+                block.store(ones(&hopeful), &mut bits);
             }
             Ok((numbers, bits))
         });

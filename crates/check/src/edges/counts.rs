@@ -1,6 +1,6 @@
 //! Bounds from the edges' values alone, as if any edge could meet any other. They need no evidence.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Game, Match};
 use crate::Int;
@@ -26,7 +26,7 @@ impl Game {
             }
         }
         let all_paid = self.rim.is_some() || self.rim_sides() == Int(0);
-        divisor.max(Int(1)) * Int(if all_paid { 2 } else { 1 })
+        divisor.max(Int(1)) * if all_paid { 2 } else { 1 }
     }
 
     fn rim_sides(&self) -> Int {
@@ -39,23 +39,19 @@ impl Game {
     fn levels(&self) -> Int {
         let mut values = self.tiles.concat();
         values.sort_unstable();
-        let (tiles, rim_sides) = (Int::of(self.tiles.len()), self.rim_sides());
+        let (tiles, rim) = (self.tiles.len(), self.rim_sides());
         // The zeros on blanks, less those that spare tiles face.
-        let zeros = (Int::of(self.across.len()) - tiles) * Int::of(self.sides);
+        let zeros = (Int::of(self.across.len()) - tiles) * self.sides;
         // On a rectangle, every row and column that holds a tile has two ends, which face zeros.
-        let ends = self.size.filter(|_| zeros > Int(0)).and_then(|(rows, cols)| {
-            let spans = (self.tiles.len().div_ceil(cols)..=rows)
-                .map(|rows| [rows, self.tiles.len().div_ceil(rows)]);
-            spans.map(|[rows, cols]| Int(2) * (Int::of(rows) + Int::of(cols))).min()
-        });
+        let ends = |rows: usize| (Int::of(rows) + tiles.div_ceil(rows)) * 2;
+        let size = self.size.filter(|_| zeros > Int(0));
+        let ends = size.and_then(|(rows, cols)| (tiles.div_ceil(cols)..=rows).map(ends).min());
         let cost = |low: Int, rim_is_low: Option<bool>| {
             let (lows, highs) = (low + zeros, Int::of(values.len()) - low);
             match rim_is_low {
-                Some(true) => (rim_sides - lows).max(ends.unwrap_or(low) - low).max(highs % Int(2)),
-                Some(false) => (rim_sides - highs).max(Int(0) - lows).max(lows % Int(2)),
-                None => {
-                    (Int(0) - lows).max(if rim_sides == Int(0) { highs % Int(2) } else { Int(0) })
-                }
+                Some(true) => (rim - lows).max(ends.unwrap_or(low) - low).max(highs % 2),
+                Some(false) => (rim - highs).max(lows * -1).max(lows % 2),
+                None => (lows * -1).max(if rim == Int(0) { highs % 2 } else { Int(0) }),
             }
         };
         let (mut level, mut bound) = (Int(0), Int(0));
@@ -73,40 +69,34 @@ impl Game {
     /// first matches the most. Whatever is left unserved even so is a mismatch.
     fn mismatches(&self) -> Int {
         // Where tiles cannot turn and each side always meets the same other, sides count apart.
-        let ends = self.ends().filter_map(|(cell, side)| Some((side, self.across[cell][side]?.1)));
-        let facing: BTreeMap<_, _> = ends.collect();
-        let agrees = |(cell, side): (usize, usize)| {
-            self.across[cell][side].is_none_or(|end| facing[&side] == end.1)
-        };
-        let is_sided = !self.turn && self.ends().all(agrees);
+        let seams = self.ends().filter_map(|(cell, side)| Some((side, self.across[cell][side]?.1)));
+        let seams: BTreeSet<_> = seams.collect();
+        let facing: BTreeMap<_, _> = seams.iter().copied().collect();
+        let is_sided = !self.turn && facing.len() == seams.len();
         let symbol = |edge: Int, side: usize| (edge, if is_sided { side } else { 0 });
 
         let (pinned, mut surplus, mut open_ends) = (self.pinned_faces(), BTreeMap::new(), Int(0));
-        let mut add = |symbol, change: Int| {
+        let mut add = |symbol, change: i64| {
             let sum: &mut Int = surplus.entry(symbol).or_default();
             *sum = *sum + change;
         };
-        for (side, &edge) in
-            self.free_tiles().iter().flat_map(|&tile| self.tiles[tile].iter().enumerate())
-        {
-            add(symbol(edge, side), Int(1));
+        for tile in self.free_tiles() {
+            (0..self.sides).for_each(|side| add(symbol(self.tiles[tile][side], side), 1));
         }
         for (cell, side) in self.ends().filter(|&(cell, _)| pinned[cell].is_none()) {
             match self.wanted(&pinned, cell, side) {
-                Some(edge) => add(symbol(edge, side), Int(-1)),
-                None => open_ends = open_ends + Int(self.across[cell][side].is_some().into()),
+                Some(edge) => add(symbol(edge, side), -1),
+                None => open_ends = open_ends + self.across[cell][side].is_some(),
             }
         }
         let (mut shortage, mut paired) = (Int(0), Int(0));
         for (&(edge, side), &own) in &surplus {
             let mate = symbol(self.mate(edge), facing.get(&side).copied().unwrap_or(side));
-            let mates = if mate == (edge, side) {
-                own - own % Int(2)
-            } else {
-                surplus.get(&mate).copied().unwrap_or_default()
-            };
-            (shortage, paired) = (shortage - own.min(Int(0)), paired + own.min(mates).max(Int(0)));
+            let mates = surplus.get(&mate).copied().unwrap_or_default();
+            shortage = shortage - own.min(Int(0));
+            paired = paired
+                + own.min(if mate == (edge, side) { own / 2 * 2 } else { mates }).max(Int(0));
         }
-        self.seams_cost(&pinned) + shortage + (open_ends - paired).max(Int(0)) / Int(2)
+        self.seams_cost(&pinned) + shortage + (open_ends - paired).max(Int(0)) / 2
     }
 }

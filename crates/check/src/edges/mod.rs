@@ -8,11 +8,11 @@ mod symmetry;
 mod table;
 
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 pub use self::prices::{MOST_PRICE, Market, SCALE};
 pub use self::search::{MOST_CELLS, Search};
-use crate::{Fault, Int, Limits, Result, cell_number, place};
+use crate::{Int, Limits, Result, cell_number, place, refusal};
 
 /// With these limits no cost reaches 2^53.
 const MOST_TILES: usize = 250_000;
@@ -38,8 +38,7 @@ struct Stated {
     tiles: Vec<Vec<Int>>,
     #[serde(rename = "match")]
     rule: Match,
-    #[serde(deserialize_with = "present")]
-    rim: Option<Option<Int>>,
+    rim: Rim,
     turn: Option<bool>,
     pins: Vec<[usize; 4]>,
     name: IgnoredAny,
@@ -47,12 +46,19 @@ struct Stated {
     symbols: IgnoredAny,
 }
 
-/// Tells a `null` from a missing key.
-fn present<'a, D: Deserializer<'a>>(
-    value: D,
-) -> std::result::Result<Option<Option<Int>>, D::Error> {
-    Option::deserialize(value).map(Some)
+/// What the outside shows: a value, `null` for nothing, or else what is usual for the rule.
+#[derive(Deserialize, Default)]
+#[serde(untagged, expecting = "the rim must be a whole number or null")]
+enum Rim {
+    Stated(Option<Int>),
+    #[default]
+    Usual,
 }
+
+/// The cell and side at the far end of each seam of a cell, or `None` on the rim.
+type Across = Vec<Option<(usize, usize)>>;
+/// What a tile shows on each side of its cell.
+type Face = Vec<Int>;
 
 /// The line of evidence. Cells count from 1.
 #[derive(Serialize, Deserialize, Default)]
@@ -77,8 +83,7 @@ pub struct Evidence {
 /// A problem. Cells, sides, tiles and turns count from 0.
 #[derive(PartialEq)]
 pub struct Game {
-    /// By cell and side, the cell and side that it touches, or `None` on the rim.
-    across: Vec<Vec<Option<(usize, usize)>>>,
+    across: Vec<Across>,
     sides: usize,
     /// The rows and columns, if the board is a rectangle.
     size: Option<(usize, usize)>,
@@ -93,52 +98,38 @@ pub struct Game {
 impl Game {
     /// The problem that some JSON states.
     pub fn read(json: &str, limits: &Limits) -> Result<Self> {
-        let Stated { r, c, cells, seams, tiles, rule, rim, turn, pins, .. } =
-            serde_json::from_str(json)?;
-        let rim = rim.unwrap_or((rule != Match::Opposite).then_some(Int(0)));
-        let sides = tiles.first().map_or(0, Vec::len);
+        let stated: Stated = serde_json::from_str(json)?;
+        let Stated { r, c, cells, tiles, rule, .. } = stated;
+        let usual = (rule != Match::Opposite).then_some(Int(0));
+        let rim = if let Rim::Stated(rim) = stated.rim { rim } else { usual };
+        let (sides, size) = (tiles.first().map_or(0, Vec::len), r.zip(c));
         let values = Int(if rule == Match::Opposite { -MOST_VALUE } else { 0 })..=Int(MOST_VALUE);
+        let mut edges = tiles.iter().flatten().chain(&rim);
+        require!(edges.all(|edge| values.contains(edge)), "a value is out of range");
         require!((3..=16).contains(&sides), "a tile has 3 to 16 edges");
         require!(tiles.iter().all(|tile| tile.len() == sides), "the tiles differ in their edges");
-        require!(
-            tiles.iter().flatten().chain(&rim).all(|edge| values.contains(edge)),
-            "a value is out of range"
-        );
-        let count = cells.or(r.zip(c).map(|(rows, cols)| rows.saturating_mul(cols))).unwrap_or(0);
-        require!(
-            count > 0 && count.max(tiles.len()) <= MOST_TILES,
-            "a problem has 1 to 250,000 cells and tiles"
-        );
+        let count = cells.or(size.map(|(rows, cols)| rows.saturating_mul(cols))).unwrap_or(0);
+        require!(count > 0 && count.max(tiles.len()) <= MOST_TILES, "the size is out of range");
         limits.hold(count, sides.saturating_mul(128))?;
-        let (size, seams) = match (r, c, cells, seams) {
-            (Some(rows), Some(cols), None, None) if sides == 4 => {
+        let seams = match (r, c, cells, stated.seams) {
+            (Some(_), Some(cols), None, None) if sides == 4 => {
                 let east = (1..=count).zip(2..).filter(|&(cell, _)| !cell.is_multiple_of(cols));
-                let south =
-                    (1..).zip((1..=count).skip(cols)).map(|(cell, below)| [cell, 3, below, 1]);
-                (
-                    Some((rows, cols)),
-                    east.map(|(cell, next)| [cell, 2, next, 4]).chain(south).collect(),
-                )
+                let south = (1..).zip((1..=count).skip(cols)).map(|(a, b)| [a, 3, b, 1]);
+                east.map(|(a, b)| [a, 2, b, 4]).chain(south).collect()
             }
-            (None, None, Some(_), Some(seams)) => (None, seams),
-            _ => {
-                return Err(Fault::Refused(
-                    "a board is either a rectangle of squares, or seams".into(),
-                ));
-            }
+            (None, None, Some(_), Some(seams)) => seams,
+            _ => return Err(refusal("a board is either a rectangle of squares, or seams")),
         };
-        let (across, turn) = (vec![vec![None; sides]; count], turn.unwrap_or(true));
-        let mut game =
-            Self { across, sides, size, tiles, rule, rim, turn, pins: vec![None; count] };
+        let (across, pins) = (vec![vec![None; sides]; count], vec![None; count]);
+        let turn = stated.turn.unwrap_or(true);
+        let mut game = Self { across, sides, size, tiles, rule, rim, turn, pins };
         for [a, a_side, b, b_side] in seams {
-            let end = |cell, side| {
-                Ok::<_, Fault>((place(cell, count, "cell")?, place(side, sides, "side")?))
-            };
-            let (a, b) = (end(a, a_side)?, end(b, b_side)?);
+            let a = (place(a, count, "cell")?, place(a_side, sides, "side")?);
+            let b = (place(b, count, "cell")?, place(b_side, sides, "side")?);
             let taken = game.across[a.0][a.1].replace(b).or(game.across[b.0][b.1].replace(a));
             require!(taken.is_none(), "a side is in two seams");
         }
-        for [tile, row, col, orientation] in pins {
+        for [tile, row, col, orientation] in stated.pins {
             let cell = place(cell_number([row, col], game.cols())?, count, "cell")?;
             let pose = game.pose(tile, orientation)?;
             require!(game.pins[cell].replace(pose).is_none_or(|old| old == pose), "two pins clash");
@@ -154,15 +145,12 @@ impl Game {
         if self.turn { self.sides } else { 1 }
     }
 
-    fn pose(&self, tile: usize, orientation: usize) -> Result<(usize, usize)> {
-        Ok((
-            place(tile, self.tiles.len(), "tile")?,
-            place(orientation, self.turns(), "orientation")?,
-        ))
+    fn pose(&self, tile: usize, turn: usize) -> Result<(usize, usize)> {
+        Ok((place(tile, self.tiles.len(), "tile")?, place(turn, self.turns(), "orientation")?))
     }
 
-    /// What a tile shows on each side of its cell. One past the last is a blank.
-    fn face(&self, (tile, turn): (usize, usize)) -> Vec<Int> {
+    /// Any tile past the last is a blank.
+    fn face(&self, (tile, turn): (usize, usize)) -> Face {
         let mut face = self.tiles.get(tile).map_or_else(|| vec![Int(0); self.sides], Vec::clone);
         face.rotate_left(turn);
         face
@@ -185,11 +173,11 @@ impl Game {
 
     /// The cost of leaving a tile off the board.
     fn left_off(&self, tile: usize) -> Int {
-        if self.rule == Match::Difference { self.face((tile, 0)).into_iter().sum() } else { Int(0) }
+        if self.rule == Match::Difference { Int::sum(self.face((tile, 0))) } else { Int(0) }
     }
 
     /// The cost of the rim and the seams of those cells that have a face.
-    fn seams_cost(&self, faces: &[Option<Vec<Int>>]) -> Int {
+    fn seams_cost(&self, faces: &[Option<Face>]) -> Int {
         let side_cost = |(cell, side): (usize, usize)| {
             let wanted = match self.across[cell][side] {
                 Some(end) if end < (cell, side) => self.mate(faces[end.0].as_ref()?[end.1]),
@@ -198,7 +186,7 @@ impl Game {
             };
             Some(self.miss(faces[cell].as_ref()?[side], wanted))
         };
-        self.ends().filter_map(side_cost).sum()
+        Int::sum(self.ends().filter_map(side_cost))
     }
 
     /// Every side of every cell.
@@ -208,34 +196,31 @@ impl Game {
 
     /// The cost of a layout, if it keeps the rules.
     pub(crate) fn cost(&self, board: &[Vec<usize>], orientation: &[usize]) -> Result<Int> {
-        let (layout, mut faces) = (board.concat(), Vec::new());
-        let fits =
-            layout.len() == self.across.len() && board.iter().all(|row| row.len() == self.cols());
-        require!(fits && orientation.len() == self.tiles.len(), "the layout has the wrong size");
+        let (layout, tiles, mut faces) = (board.concat(), self.tiles.len(), Vec::new());
+        require!(board.iter().all(|row| row.len() == self.cols()), "a row has the wrong length");
+        require!(layout.len() == self.pins.len(), "the layout has the wrong size");
+        require!(orientation.len() == tiles, "each tile needs an orientation");
         let poses = (1..).zip(orientation).map(|(tile, &turn)| self.pose(tile, turn).map(Some));
         let mut unused = poses.collect::<Result<Vec<_>>>()?;
         for (&tile, &pin) in layout.iter().zip(&self.pins) {
-            let pose = if tile == 0 {
-                None
-            } else {
-                unused[place(tile, self.tiles.len(), "tile")?].take()
-            };
+            let pose = if tile == 0 { None } else { unused[place(tile, tiles, "tile")?].take() };
             require!(pose.is_some() || tile == 0, "tile {tile} is used twice");
             require!(pose.is_some() || self.rule == Match::Difference, "a cell is empty");
             require!(pin.is_none() || pin == pose, "a tile has left its pin");
-            faces.push(Some(self.face(pose.unwrap_or((self.tiles.len(), 0)))));
+            faces.push(Some(self.face(pose.unwrap_or((tiles, 0)))));
         }
-        Ok(self.seams_cost(&faces)
-            + unused.into_iter().flatten().map(|(tile, _)| self.left_off(tile)).sum())
+        let left_off = unused.into_iter().flatten().map(|(tile, _)| self.left_off(tile));
+        Ok(self.seams_cost(&faces) + Int::sum(left_off))
     }
 
     /// The highest cost under `bound` that a layout could have, given that one costs `cost`.
     pub fn below(&self, bound: Int, cost: Int) -> Int {
-        bound - Int(1) - (bound - Int(1) - cost) % self.grain()
+        bound - 1 - (bound - 1 - cost) % self.grain()
     }
 
-    /// Confirms that no layout costs `target` or less.
-    pub fn prove(&self, target: Int, evidence: &Evidence, limits: &Limits) -> Result<()> {
+    /// Confirms that no layout costs less than `bound`, given that one costs `cost`.
+    pub fn prove(&self, bound: Int, cost: Int, evidence: &Evidence, limits: &Limits) -> Result<()> {
+        let target = self.below(bound, cost);
         if target < self.counted_bound() {
             return Ok(());
         }
@@ -245,7 +230,7 @@ impl Game {
         }
         let (search, mut nodes) = (Search::new(&market, evidence, target, limits)?, evidence.nodes);
         for start in search.starts() {
-            let overrun = || Fault::Refused("the search is longer than the evidence says".into());
+            let overrun = || refusal("the search is longer than the evidence says");
             nodes = nodes - search.run(start, nodes, limits)?.ok_or_else(overrun)?;
         }
         Ok(())

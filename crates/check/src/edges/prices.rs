@@ -9,13 +9,17 @@
 
 use std::collections::BTreeMap;
 
-use super::Game;
+use super::{Face, Game};
 use crate::{Int, Limits, Result};
 
 /// Prices are in 64ths of a cost, so that they can be fine and yet whole.
 pub const SCALE: Int = Int(64);
 /// The largest size of a price or a height.
 pub const MOST_PRICE: i64 = 1 << 42;
+
+pub(super) fn are_limited(values: &[Int]) -> bool {
+    values.iter().all(|value| (-MOST_PRICE..=MOST_PRICE).contains(&value.0))
+}
 
 /// Tiles that have one price and are equal up to an allowed turn, so that any will do for another.
 pub(super) struct Kind {
@@ -24,13 +28,13 @@ pub(super) struct Kind {
     pub spare: Int,
     pub copies: Int,
     /// What it shows in its least turn, in the next, and so on until that repeats.
-    pub faces: Vec<Vec<Int>>,
+    pub faces: Vec<Face>,
 }
 
 /// A problem under some prices.
 pub struct Market<'a> {
     pub(super) game: &'a Game,
-    pinned: Vec<Option<Vec<Int>>>,
+    pinned: Vec<Option<Face>>,
     pub(super) kinds: Vec<Kind>,
     /// By cell, the least that it can be charged, or 0 if it is pinned.
     pub(super) least: Vec<Int>,
@@ -45,31 +49,27 @@ impl<'a> Market<'a> {
     pub fn new(game: &'a Game, prices: &[Int], limits: &Limits) -> Result<Self> {
         let (cells, tiles) = (game.across.len(), game.across.len().max(game.tiles.len()));
         require!(prices.is_empty() || prices.len() == tiles, "there must be {tiles} prices");
-        require!(
-            prices.iter().all(|price| (-MOST_PRICE..=MOST_PRICE).contains(&price.0)),
-            "a price is too large"
-        );
+        require!(are_limited(prices), "a price is too large");
         let price = |tile: usize| prices.get(tile).copied().unwrap_or_default();
         let (free, pinned) = (game.free_tiles(), game.pinned_faces());
 
         let spare = |tile: usize| price(tile) + SCALE * game.left_off(tile);
         let mut spares: Vec<_> = free.iter().map(|&tile| spare(tile)).collect();
         spares.sort_unstable();
-        let least_spare = spares.into_iter().take(tiles.abs_diff(cells)).sum();
-        let prices: Int = free.iter().map(|&tile| price(tile)).sum();
+        let least_spare = Int::sum(spares.into_iter().take(tiles.abs_diff(cells)));
+        let prices = Int::sum(free.iter().map(|&tile| price(tile)));
         let premium = prices - least_spare - SCALE * game.seams_cost(&pinned);
 
         let mut kinds = BTreeMap::new();
         for tile in free {
             let mut faces: Vec<_> = (0..game.turns()).map(|turn| game.face((tile, turn))).collect();
-            faces.truncate(
-                (1..faces.len()).find(|&turn| faces[turn] == faces[0]).unwrap_or(faces.len()),
-            );
+            let period = (1..faces.len()).find(|&turn| faces[turn] == faces[0]);
+            faces.truncate(period.unwrap_or(faces.len()));
             let least = (0..faces.len()).min_by_key(|&turn| &faces[turn]);
             faces.rotate_left(least.unwrap_or(0));
             let kind = Kind { price: price(tile), spare: spare(tile), copies: Int(0), faces };
             let kind = kinds.entry((kind.price, kind.faces[0].clone())).or_insert(kind);
-            kind.copies = kind.copies + Int(1);
+            kind.copies = kind.copies + 1;
         }
         let (kinds, least) = (kinds.into_values().collect(), vec![Int(0); cells]);
         let mut market = Self { game, pinned, kinds, least, premium, least_spare };
@@ -85,25 +85,24 @@ impl<'a> Market<'a> {
 
     /// No layout costs less than this, even if its open seams cost nothing.
     pub fn bound(&self) -> Int {
-        (self.least.iter().copied().sum::<Int>() - self.premium + SCALE - Int(1)) / SCALE
+        (Int::sum(self.least.iter().copied()) - self.premium + SCALE - 1) / SCALE
     }
 
-    /// By side, the edge that the rim or a pin wants there, and the cell's own earlier side that it meets.
+    /// By side, the edge that the rim or a pin wants there, or the cell's own side that it meets.
     fn surroundings(&self, cell: usize) -> Vec<(Option<Int>, Option<usize>)> {
-        let own =
-            |side: usize| self.game.across[cell][side].filter(|end| end.0 == cell && end.1 < side);
-        let side = |side| (self.game.wanted(&self.pinned, cell, side), own(side).map(|end| end.1));
+        let own = |side| (0..side).find(|&own| self.game.across[cell][own] == Some((cell, side)));
+        let side = |side| (self.game.wanted(&self.pinned, cell, side), own(side));
         (0..self.game.sides).map(side).collect()
     }
 
     /// What a cell is charged for each face of each kind.
     pub(super) fn charges(&self, cell: usize) -> impl Iterator<Item = Int> {
-        let (game, surroundings) = (self.game, self.surroundings(cell));
+        let (game, around) = (self.game, self.surroundings(cell));
         self.poses().map(move |(kind, _, face)| {
             let miss = |(&edge, &(wanted, own)): (_, &(Option<Int>, Option<usize>))| {
                 Some(game.miss(edge, wanted.or(own.map(|side| game.mate(face[side])))?))
             };
-            self.kinds[kind].price + SCALE * face.iter().zip(&surroundings).filter_map(miss).sum()
+            self.kinds[kind].price + SCALE * Int::sum(face.iter().zip(&around).filter_map(miss))
         })
     }
 
@@ -116,7 +115,7 @@ impl<'a> Market<'a> {
 }
 
 impl Game {
-    pub(super) fn pinned_faces(&self) -> Vec<Option<Vec<Int>>> {
+    pub(super) fn pinned_faces(&self) -> Vec<Option<Face>> {
         self.pins.iter().map(|pin| pin.map(|pose| self.face(pose))).collect()
     }
 
@@ -128,12 +127,7 @@ impl Game {
     }
 
     /// The edge that the rim or a pin wants on one side of a cell.
-    pub(super) fn wanted(
-        &self,
-        pinned: &[Option<Vec<Int>>],
-        cell: usize,
-        side: usize,
-    ) -> Option<Int> {
+    pub(super) fn wanted(&self, pinned: &[Option<Face>], cell: usize, side: usize) -> Option<Int> {
         let Some((other, facing)) = self.across[cell][side] else { return self.rim };
         Some(self.mate(pinned[other].as_ref()?[facing]))
     }

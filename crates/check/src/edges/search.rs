@@ -8,11 +8,13 @@
 //!
 //! Without heights there is one start, and every arc is allowed the whole total.
 
+use std::iter::repeat;
 use std::ops::Range;
 
+use super::prices::are_limited;
 use super::table::Table;
-use super::{Evidence, MOST_PRICE, Market, SCALE};
-use crate::{Fault, Int, Limits, Result, ones, place};
+use super::{Evidence, Market, SCALE};
+use crate::{Int, Limits, Result, ones, place};
 
 /// The most open cells of a search, which bounds the depth of its recursion.
 pub const MOST_CELLS: usize = 1024;
@@ -29,73 +31,52 @@ pub struct Search<'a> {
     edges: Vec<Table>,
     /// By pose, its kind, and by kind, its poses.
     kinds: Vec<usize>,
-    poses: Vec<Range<usize>>,
+    poses: Vec<Vec<usize>>,
 }
 
 impl<'a> Search<'a> {
     /// Confirms that the order holds each open cell once, and that the board has the symmetry.
     pub fn new(
         market: &'a Market,
-        evidence: &'a Evidence,
+        plan: &'a Evidence,
         target: Int,
         limits: &Limits,
     ) -> Result<Self> {
-        let (game, heights) = (market.game, &evidence.heights[..]);
+        let (game, heights) = (market.game, &plan.heights[..]);
         let cell = |&number: &usize| place(number, game.across.len(), "cell");
-        let cycle = evidence.order.iter().map(cell).collect::<Result<Vec<_>>>()?;
-        let (mut sorted, cells) = (cycle.clone(), cycle.len());
+        let cycle = plan.order.iter().map(cell).collect::<Result<Vec<_>>>()?;
+        let (mut sorted, cells, period) = (cycle.clone(), cycle.len(), heights.len());
         sorted.sort_unstable();
         require!(cells > 0, "the evidence does not rule out a cost of {}", target.0);
-        require!(cells <= MOST_CELLS, "the order is too long");
         let open = (0..game.pins.len()).filter(|&cell| game.pins[cell].is_none());
         require!(open.eq(sorted), "the order must hold each open cell once");
-        require!(
-            heights.iter().all(|height| (-MOST_PRICE..=MOST_PRICE).contains(&height.0)),
-            "a height is too large"
-        );
+        require!(cells <= MOST_CELLS && are_limited(heights), "the search is past the limits");
 
         // A turn by one period moves any start into the first period, and changes no allowance.
-        let is_whole = heights.is_empty() || heights.len() == cells;
-        let is_period =
-            || cells.is_multiple_of(heights.len()) && game.repeats(&cycle, heights.len());
+        let is_whole = period == 0 || period == cells;
+        let is_period = || cells.is_multiple_of(period) && game.repeats(&cycle, period);
         require!(is_whole || is_period(), "the board has no turn by one period of the cycle");
         // Or else turns about the hub bring its tile into one of its first `turns` turns.
-        let hub =
-            evidence.hub.map(|[hub, turns]| Ok::<_, Fault>((cell(&hub)?, turns))).transpose()?;
-        let is_hub = |(hub, turns)| {
-            (1..game.sides).contains(&turns) && game.turned(hub, hub, turns).is_some()
-        };
+        let (hub, turns) =
+            (plan.hub.map(|hub| cell(&hub[0])).transpose()?, plan.hub.map_or(0, |hub| hub[1]));
+        let is_hub =
+            |hub| (1..game.sides).contains(&turns) && game.turned(hub, hub, turns).is_some();
         require!(hub.is_none_or(|hub| is_whole && is_hub(hub)), "the board has no such hub");
 
         let kinds: Vec<_> = market.poses().map(|(kind, ..)| kind).collect();
         limits.hold(cells.saturating_add(game.sides), kinds.len().max(512).saturating_mul(96))?;
         let charges = |&cell: &usize| {
-            let allowed = market
-                .poses()
-                .map(|(_, turn, _)| hub.is_none_or(|hub| hub.0 != cell || turn < hub.1));
-            Table::new(
-                market.charges(cell).map(|charge| charge - market.least[cell]).collect(),
-                allowed,
-            )
+            let charges = market.charges(cell).map(|charge| charge - market.least[cell]);
+            Table::new(charges, market.poses().map(|pose| hub != Some(cell) || pose.1 < turns))
         };
-        let edges = |side| {
-            Table::new(
-                market.poses().map(|(.., face)| SCALE * face[side]).collect(),
-                std::iter::repeat(true),
-            )
-        };
-        let poses =
-            |kind| kinds.partition_point(|&k| k < kind)..kinds.partition_point(|&k| k <= kind);
-        Ok(Self {
-            total: SCALE * target + market.premium,
-            charges: cycle.iter().map(charges).collect(),
-            edges: (0..game.sides).map(edges).collect(),
-            poses: (0..market.kinds.len()).map(poses).collect(),
-            market,
-            cycle,
-            heights,
-            kinds,
-        })
+        let edges =
+            |side| Table::new(market.poses().map(|pose| SCALE * pose.2[side]), repeat(true));
+        let mut poses = vec![Vec::new(); market.kinds.len()];
+        kinds.iter().enumerate().for_each(|(pose, &kind)| poses[kind].push(pose));
+        let (charges, total) =
+            (cycle.iter().map(charges).collect(), SCALE * target + market.premium);
+        let edges = (0..game.sides).map(edges).collect();
+        Ok(Self { market, cycle, heights, total, charges, edges, kinds, poses })
     }
 
     /// The places in the cycle from which to run.
@@ -117,27 +98,29 @@ impl<'a> Search<'a> {
 
     /// What the arc of `length` cells from a start may be charged above the least. Charges are whole,
     /// so rounding its share down loses none.
-    fn allowance(&self, start: Int, length: Int) -> Int {
+    fn allowance(&self, start: usize, length: Int) -> Int {
+        let (cells, total, least) = (self.cycle.len(), self.total, &self.market.least);
         if self.heights.is_empty() {
-            return self.total - self.market.least.iter().copied().sum();
+            return total - Int::sum(least.iter().copied());
         }
-        let cells = Int::of(self.cycle.len());
-        let height = |place: Int| self.heights[(place % Int::of(self.heights.len())).place()];
-        let least = |place| self.market.least[self.cycle[((start + Int(place)) % cells).place()]];
-        let share = self.total / cells * length + self.total % cells * length / cells;
-        share + height(start + length) - height(start) - (0..length.0).map(least).sum()
+        let height = |place: Int| self.heights[(place % self.heights.len()).place()];
+        let arc = self.cycle.iter().cycle().skip(start).take(length.place());
+        let share = total / cells * length + total % cells * length / cells;
+        let rise = height(length + start) - height(Int::of(start));
+        share + rise - Int::sum(arc.map(|&cell| least[cell]))
     }
 
     fn steps(&self, start: usize) -> Vec<Step<'_>> {
         let places: Vec<_> = (start..self.cycle.len()).chain(0..start).collect();
-        let mut steps = Vec::new();
-        for (depth, &place) in places.iter().enumerate() {
+        // Charges above the least only grow, so a longer arc's limit holds for a shorter one too.
+        let (mut steps, mut limit) = (Vec::new(), Int(i64::MAX));
+        for (depth, &place) in places.iter().enumerate().rev() {
             let seam = |(side, end): (usize, &Option<(usize, usize)>)| {
                 let (cell, facing) = (*end)?;
                 let other = places[..depth].iter().position(|&place| self.cycle[place] == cell)?;
-                // A seam that spans exactly half the cycle belongs to both cells, half each. Charging
-                // any of it later than is due only loosens the limits.
-                let is_short = Int(2) * (Int::of(depth) - Int::of(other)) < Int::of(places.len());
+                // A seam that spans exactly half the cycle belongs to both cells, half each.
+                // Charging any of it later than is due only loosens the limits.
+                let is_short = (Int::of(depth) - other) * 2 < Int::of(places.len());
                 let (theirs, ours) = (&self.edges[facing], &self.edges[side]);
                 let payer = if is_short { other } else { depth };
                 Some(Seam { other, payer, theirs, ours, wanted: Int(0), room: Int(0) })
@@ -145,20 +128,9 @@ impl<'a> Search<'a> {
             let across = self.market.game.across[self.cycle[place]].iter().enumerate();
             let mut seams: Vec<_> = across.filter_map(seam).collect();
             seams.sort_by_key(|seam| seam.payer);
-            let limit = self.allowance(Int::of(start), Int::of(depth) + Int(1));
-            steps.push(Step {
-                charges: &self.charges[place],
-                seams,
-                limit,
-                slacks: vec![],
-                fits: vec![],
-            });
-        }
-        // Charges above the least only grow, so a longer arc's limit holds for a shorter one too.
-        let mut later = Int(i64::MAX);
-        for step in steps.iter_mut().rev() {
-            later = later.min(step.limit);
-            step.limit = later;
+            limit = limit.min(self.allowance(start, Int::of(depth) + 1));
+            let charges = &self.charges[place];
+            steps.insert(0, Step { charges, seams, limit, slacks: vec![], fits: vec![] });
         }
         steps
     }
@@ -208,7 +180,7 @@ impl Walk<'_> {
             // The total took the spare tiles to be the cheapest to leave off.
             let spare =
                 market.kinds.iter().zip(&self.copies).map(|(kind, &left)| left * kind.spare);
-            let excess = spare.sum::<Int>() - market.least_spare;
+            let excess = Int::sum(spare) - market.least_spare;
             require!(excess > slacks[depth], "there is a layout that costs less than the bound");
             return Ok(());
         };
@@ -244,30 +216,28 @@ impl Walk<'_> {
             }
             step.slacks.extend([slack, slack + rise]);
 
-            self.nodes = self.nodes + Int(1);
+            self.nodes = self.nodes + 1;
             if self.nodes > self.most {
                 break;
-            } else if self.nodes % Int(1024) == Int(1) {
+            } else if self.nodes % 1024 == Int(1) {
                 self.limits.poll()?;
             }
             self.path.push(pose);
-            self.stock(pose, Int(-1));
+            self.stock(pose, -1);
             self.descend(later, &step.slacks)?;
-            self.stock(pose, Int(1));
+            self.stock(pose, 1);
             self.path.pop();
         }
         Ok(())
     }
 
     /// Takes a pose's tile, or puts it back.
-    fn stock(&mut self, pose: usize, change: Int) {
+    fn stock(&mut self, pose: usize, change: i64) {
         let kind = self.search.kinds[pose];
         let (before, after) = (self.copies[kind], self.copies[kind] + change);
         self.copies[kind] = after;
         if before.min(after) == Int(0) {
-            self.search.poses[kind]
-                .clone()
-                .for_each(|pose| self.free[pose / 64] ^= 1 << (pose % 64));
+            self.search.poses[kind].iter().for_each(|p| self.free[p / 64] ^= 1 << (p % 64));
         }
     }
 }

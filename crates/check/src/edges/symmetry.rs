@@ -11,7 +11,7 @@ impl Game {
         if !self.turn || self.pins.iter().any(Option::is_some) {
             return None;
         }
-        let (mut images, sides) = (vec![None; self.across.len()], Int::of(self.sides));
+        let (mut images, sides) = (vec![None; self.across.len()], self.sides);
         let mut unseen = vec![(from, (to, Int::of(shift)))];
         while let Some((cell, (image, shift))) = unseen.pop() {
             match images[cell].replace((image, shift)) {
@@ -20,13 +20,11 @@ impl Game {
                 None => {}
             }
             for side in 0..self.sides {
-                let facing = self.across[image][((Int::of(side) + shift) % sides).place()];
-                match (self.across[cell][side], facing) {
-                    (Some(a), Some(b)) => {
-                        unseen.push((a.0, (b.0, (Int::of(b.1) - Int::of(a.1)) % sides)))
-                    }
-                    (None, None) => {}
-                    _ => return None,
+                let facing = self.across[image][((shift + side) % sides).place()];
+                if let Some((a, b)) = self.across[cell][side].zip(facing) {
+                    unseen.push((a.0, (b.0, (Int::of(b.1) - a.1) % sides)));
+                } else if self.across[cell][side] != facing {
+                    return None;
                 }
             }
         }

@@ -15,10 +15,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(values: Vec<Int>, allowed: impl Iterator<Item = bool>) -> Self {
-        let [least, most] =
-            [values.iter().min(), values.iter().max()].map(|v| *v.unwrap_or(&Int(0)));
-        let shift = ((most - least) / Int::of(BUCKETS) * Int(2) + Int(1)).0.ilog2();
+    pub fn new(values: impl Iterator<Item = Int>, allowed: impl Iterator<Item = bool>) -> Self {
+        let values: Vec<_> = values.collect();
+        let least = values.iter().copied().min().unwrap_or_default();
+        let most = values.iter().copied().fold(least, Int::max);
+        let shift = ((most - least) / BUCKETS * 2 + 1).0.ilog2();
         let none = vec![0; values.len().div_ceil(64)];
         let mut table = Self { values, least, shift, sets: vec![[none.clone(), none]; BUCKETS] };
         for (pose, _) in (0..table.values.len()).zip(allowed).filter(|&(_, allowed)| allowed) {

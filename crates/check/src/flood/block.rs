@@ -8,54 +8,22 @@
 //! which can only make states larger. The colour to finish in is not, since its last move ends the
 //! game. So a solution of `n` moves wins here with the other `n - final_moves` *spare* moves.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use super::Regions;
 use crate::{Limits, Result};
 
 /// The states of a block.
 pub const LANES: usize = 256;
+/// One bit for each of them.
+pub type Lanes = [u64; 4];
+/// No state.
+pub const NONE: Lanes = [0; 4];
+/// Every state.
+pub const ALL: Lanes = [u64::MAX; 4];
 
-/// One bit for each state of a block.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Lanes(pub [u64; LANES / 64]);
-
-impl Lanes {
-    /// No state.
-    pub const NONE: Self = Self([0; LANES / 64]);
-    /// Every state.
-    pub const ALL: Self = Self([u64::MAX; LANES / 64]);
-
-    /// Whether a state's bit is set.
-    pub fn has(self, lane: usize) -> bool {
-        self.0[lane / 64] >> (lane % 64) & 1 == 1
-    }
-
-    /// The states whose bits are set.
-    pub fn ones(&self) -> impl Iterator<Item = usize> {
-        crate::ones(&self.0)
-    }
-}
-
-impl BitAnd for Lanes {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & other.0[i]))
-    }
-}
-
-impl BitOr for Lanes {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] | other.0[i]))
-    }
-}
-
-impl Not for Lanes {
-    type Output = Self;
-    fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
-    }
+/// One operation on all the bits of two sets of lanes.
+#[inline(always)]
+pub fn each(a: Lanes, b: Lanes, bits: impl Fn(u64, u64) -> u64) -> Lanes {
+    [bits(a[0], b[0]), bits(a[1], b[1]), bits(a[2], b[2]), bits(a[3], b[3])]
 }
 
 /// Some states, each in a lane. Lanes to spare repeat the others.
@@ -74,127 +42,116 @@ pub struct Block<'a> {
 impl<'a> Block<'a> {
     /// The state before the first spare move, in every lane.
     pub fn start(regions: &'a Regions) -> Self {
-        let mut holding = vec![Lanes::NONE; regions.colours.len()];
-        regions.neighbours[0].iter().chain(&[0]).for_each(|&region| holding[region] = Lanes::ALL);
+        let mut holding = vec![NONE; regions.colours.len()];
+        regions.neighbours[0].iter().chain(&[0]).for_each(|&region| holding[region] = ALL);
         let mut block = Self::new(regions, holding);
-        block.play_final_moves();
+        block.play([]);
         block
     }
 
     /// A block of up to 256 states, each given as a set of bits.
     pub fn load<'s>(regions: &'a Regions, states: impl Iterator<Item = &'s [u64]> + Clone) -> Self {
-        let mut squares = vec![[Lanes::NONE; 64]; regions.colours.len().div_ceil(64)];
+        let mut squares = vec![[NONE; 64]; regions.colours.len().div_ceil(64)];
         for (lane, state) in (0..LANES).zip(states.cycle()) {
-            for (square, &word) in squares.iter_mut().zip(state) {
-                square[lane % 64].0[lane / 64] = word;
-            }
+            squares.iter_mut().zip(state).for_each(|(to, &word)| to[lane % 64][lane / 64] = word);
         }
         squares.iter_mut().for_each(transpose);
-        let mut holding = squares.into_flattened();
-        holding.truncate(regions.colours.len());
-        Self::new(regions, holding)
+        Self::new(regions, squares.into_flattened())
     }
 
-    fn new(regions: &'a Regions, holding: Vec<Lanes>) -> Self {
-        let (finished, farthest) = (vec![Lanes::NONE; regions.of_colour.len()], 0);
-        let mut block = Self { regions, holding, settled: 0, farthest, finished };
-        block.narrow(regions.horizons.last().copied().unwrap_or(0));
-        block
+    fn new(regions: &'a Regions, mut holding: Vec<Lanes>) -> Self {
+        holding.truncate(regions.colours.len());
+        let farthest = holding.iter().rposition(|&lanes| lanes != NONE).unwrap_or(0);
+        let finished = vec![NONE; regions.of_colour.len()];
+        Self { regions, holding, settled: 0, farthest, finished }
     }
 
     /// Appends the sets of bits of the states in some lanes.
     pub fn store(&self, lanes: impl Iterator<Item = usize>, states: &mut Vec<u64>) {
-        let mut squares = vec![[Lanes::NONE; 64]; self.holding.len().div_ceil(64)];
+        let mut squares = vec![[NONE; 64]; self.holding.len().div_ceil(64)];
         squares.as_flattened_mut()[..self.holding.len()].copy_from_slice(&self.holding);
         squares.iter_mut().for_each(transpose);
-        lanes.for_each(|lane| states.extend(squares.iter().map(|s| s[lane % 64].0[lane / 64])));
+        lanes.for_each(|lane| states.extend(squares.iter().map(|from| from[lane % 64][lane / 64])));
     }
 
-    /// Plays a spare move of each colour in the lanes that `playing` gives for it. Returns the
-    /// lanes whose state grew.
-    pub fn play(&mut self, playing: &[Lanes]) -> Lanes {
-        let grown = self.flood(playing);
-        self.play_final_moves();
-        grown
-    }
-
-    /// The lanes whose state holds every region.
-    pub fn won(&self) -> Lanes {
-        self.holding_all(self.settled..self.holding.len())
-    }
-
-    /// The lanes that would win in `moves` spare moves if all but the last `tail` played every
-    /// colour at once. That reaches whatever one colour would, so no other lane can win.
-    pub fn may_win(mut self, moves: usize, tail: usize, limits: &Limits) -> Result<Lanes> {
-        let colours = self.finished.len();
-        for _ in tail..moves {
-            limits.poll()?;
-            if self.play(&vec![Lanes::ALL; colours]) == Lanes::NONE {
-                break;
-            }
-        }
-        let mut won = self.won();
-        if let Some(tail) = tail.min(moves).checked_sub(1) {
-            for colour in 0..colours {
-                let (mut child, mut playing) = (self.clone(), vec![Lanes::NONE; colours]);
-                playing[colour] = Lanes::ALL;
-                child.play(&playing);
-                won = won | child.may_win(tail, tail, limits)?;
-            }
-        }
-        Ok(won)
-    }
-
-    fn play_final_moves(&mut self) {
+    /// Plays some colours at once, each in some lanes, and then every final move that is due.
+    pub fn play(&mut self, moves: impl IntoIterator<Item = (usize, Lanes)>) {
+        let (mut moves, regions): (Vec<_>, _) = (moves.into_iter().collect(), self.regions);
         loop {
-            let mut due = Vec::with_capacity(self.finished.len());
-            for (colour, regions) in self.regions.of_colour.iter().enumerate() {
-                let is_free = self.regions.finish != Some(colour);
-                due.push(if is_free {
-                    self.holding_all(regions.iter().copied())
-                } else {
-                    Lanes::NONE
-                });
+            self.flood(&moves);
+            moves.clear();
+            for (colour, own) in regions.of_colour.iter().enumerate() {
+                let due = self.holding_all(own.iter().copied(), self.finished[colour]);
+                if due != NONE && regions.finish != Some(colour) {
+                    self.finished[colour] = each(self.finished[colour], due, |a, b| a | b);
+                    moves.push((colour, due));
+                }
             }
-            if due == self.finished {
+            if moves.is_empty() {
                 return;
             }
-            self.flood(&due);
-            self.finished = due;
         }
     }
 
-    /// The lanes that hold all of some regions, which come in rising order.
-    fn holding_all(&self, regions: impl DoubleEndedIterator<Item = usize>) -> Lanes {
-        let mut lanes = Lanes::ALL;
-        for region in regions.rev() {
-            if region < self.settled || lanes == Lanes::NONE {
+    fn flood(&mut self, moves: &[(usize, Lanes)]) {
+        let Regions { of_colour, neighbours, horizons, .. } = self.regions;
+        // The regions before this one touch only settled ones.
+        let first = horizons.partition_point(|&horizon| horizon < self.settled);
+        let mut sources = Vec::with_capacity(LANES);
+        for (own, lanes) in moves.iter().map(|&(colour, lanes)| (&of_colour[colour], lanes)) {
+            let own = own[own.partition_point(|&region| region < first)..].iter();
+            let source =
+                |&region: &usize| (region, each(self.holding[region], lanes, |a, b| a & b));
+            sources.extend(own.take_while(|&&region| region <= self.farthest).map(source));
+        }
+        let holding = &mut self.holding[..];
+        for (region, lanes) in sources {
+            for &near in &neighbours[region] {
+                holding[near] = each(holding[near], lanes, |a, b| a | b);
+            }
+        }
+        let (mut open, mut reached) = (self.settled..holding.len(), 0..=horizons[self.farthest]);
+        self.settled = open.find(|&region| holding[region] != ALL).unwrap_or(open.end);
+        self.farthest = reached.rfind(|&region| holding[region] != NONE).unwrap_or(0);
+    }
+
+    /// The lanes, but for some, that hold all of some regions, which come in rising order.
+    fn holding_all(&self, regions: impl DoubleEndedIterator<Item = usize>, but: Lanes) -> Lanes {
+        let mut lanes = each(ALL, but, |a, b| a ^ b);
+        for region in regions.rev().take_while(|&region| region >= self.settled) {
+            lanes = each(lanes, self.holding[region], |a, b| a & b);
+            if lanes == NONE {
                 break;
             }
-            lanes = lanes & self.holding[region];
         }
         lanes
     }
 
-    fn flood(&mut self, playing: &[Lanes]) -> Lanes {
-        let Regions { colours, neighbours, horizons, .. } = self.regions;
-        let (horizon, mut grown) = (horizons[self.farthest], Lanes::NONE);
-        let flooding = |lanes, &near: &usize| lanes | self.holding[near] & playing[colours[near]];
-        let touched = |region: usize| neighbours[region].iter().fold(Lanes::NONE, flooding);
-        let touched: Vec<_> = (self.settled..=horizon).map(touched).collect();
-        for (holding, touched) in self.holding[self.settled..].iter_mut().zip(touched) {
-            (grown, *holding) = (grown | touched & !*holding, *holding | touched);
-        }
-        self.narrow(horizon);
-        grown
+    /// The lanes whose state holds every region.
+    pub fn won(&self) -> Lanes {
+        self.holding_all(0..self.holding.len(), NONE)
     }
 
-    /// Finds the regions on which the states differ, given that none holds any after `horizon`.
-    fn narrow(&mut self, horizon: usize) {
-        let mut open = self.settled..self.holding.len();
-        self.settled = open.find(|&region| self.holding[region] != Lanes::ALL).unwrap_or(open.end);
-        self.farthest =
-            (0..=horizon).rfind(|&region| self.holding[region] != Lanes::NONE).unwrap_or(0);
+    /// Plays every colour at once, which reaches whatever one colour would.
+    pub fn relax(&mut self) {
+        self.play((0..self.finished.len()).map(|colour| (colour, ALL)));
+    }
+
+    /// The lanes that win in `moves` spare moves if all but the last `tail` are relaxed.
+    pub fn may_win(mut self, moves: usize, tail: usize, limits: &Limits) -> Result<Lanes> {
+        for _ in tail..moves {
+            limits.poll()?;
+            self.relax();
+        }
+        let mut won = self.won();
+        if let Some(tail) = tail.min(moves).checked_sub(1) {
+            for colour in 0..self.finished.len() {
+                let mut child = self.clone();
+                child.play([(colour, ALL)]);
+                won = each(won, child.may_win(tail, tail, limits)?, |a, b| a | b);
+            }
+        }
+        Ok(won)
     }
 }
 
@@ -203,11 +160,11 @@ fn transpose(square: &mut [Lanes; 64]) {
     let mut mask = u64::MAX;
     for (rows, width) in [(64, 32), (32, 16), (16, 8), (8, 4), (4, 2), (2, 1)] {
         mask ^= mask << width;
-        for (top, bottom) in square.chunks_mut(rows).map(|part| part.split_at_mut(rows / 2)) {
+        for (top, bottom) in square.chunks_exact_mut(rows).map(|part| part.split_at_mut(rows / 2)) {
             for (a, b) in top.iter_mut().zip(bottom) {
-                let swapped = Lanes(std::array::from_fn(|i| (a.0[i] >> width ^ b.0[i]) & mask));
-                a.0 = std::array::from_fn(|i| a.0[i] ^ swapped.0[i] << width);
-                b.0 = std::array::from_fn(|i| b.0[i] ^ swapped.0[i]);
+                let swapped = each(*a, *b, |a, b| (a >> width ^ b) & mask);
+                (*a, *b) =
+                    (each(*a, swapped, |a, s| a ^ s << width), each(*b, swapped, |b, s| b ^ s));
             }
         }
     }

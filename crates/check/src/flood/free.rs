@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::Regions;
-use crate::{Fault, Int, Limits, Result, place};
+use crate::{Int, Limits, Result, place, refusal};
 
 /// The fewest moves, by each island's colours and by its distances from some cells.
 pub fn bound(regions: &Regions, witnesses: &[usize], limits: &Limits) -> Result<Int> {
@@ -16,7 +16,7 @@ pub fn bound(regions: &Regions, witnesses: &[usize], limits: &Limits) -> Result<
     for &number in witnesses {
         limits.poll()?;
         let region = regions.of_cell[place(number, regions.of_cell.len(), "cell")?];
-        let region = region.ok_or_else(|| Fault::Refused("a witness is a hole".into()))?;
+        let region = region.ok_or_else(|| refusal("a witness is a hole"))?;
         sweep(regions, region, |region, steps| farthest[region] = farthest[region].max(steps));
     }
     // By colour, the moves that are saved if it is the last.
@@ -26,7 +26,7 @@ pub fn bound(regions: &Regions, witnesses: &[usize], limits: &Limits) -> Result<
         let colours: BTreeSet<_> = regions.colours[island.clone()].iter().copied().collect();
         moves = moves + radius.max(Int::of(colours.len()));
         if radius < Int::of(colours.len()) {
-            colours.into_iter().for_each(|colour| saved[colour] = saved[colour] + Int(1));
+            colours.into_iter().for_each(|colour| saved[colour] = saved[colour] + 1);
         }
     }
     let most = saved.iter().copied().max().unwrap_or_default();
@@ -42,6 +42,6 @@ pub fn sweep(regions: &Regions, first: usize, mut visit: impl FnMut(usize, Int))
         let near = ring.iter().flat_map(|&region| regions.neighbours[region].iter().copied());
         let is_new = |near: &usize| inner.binary_search(near).or(ring.binary_search(near)).is_err();
         let outer: BTreeSet<_> = near.filter(is_new).collect();
-        (inner, ring, steps) = (ring, outer.into_iter().collect(), steps + Int(1));
+        (inner, ring, steps) = (ring, outer.into_iter().collect(), steps + 1);
     }
 }

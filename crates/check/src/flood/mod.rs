@@ -10,10 +10,13 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 pub use self::regions::Regions;
-use crate::{Fault, Int, Limits, Result, cell_number, place};
+use crate::{Int, Limits, Result, cell_number, place, refusal};
 
 /// The most colours of a board, with one more to finish in.
 const MOST_COLOURS: usize = 256;
+
+/// Rows and columns.
+pub type Places = Vec<[usize; 2]>;
 
 /// A colour as a file names it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -61,10 +64,10 @@ struct Stated {
 impl Stated {
     /// The pairs of cells of a grid that touch, by their numbers.
     fn grid_links(&self, cols: usize) -> Result<Vec<[usize; 2]>> {
-        let (height, width, mut links) = (Int::of(self.board.len()), Int::of(cols), Vec::new());
-        for cell in (0..(height * width).0).map(Int) {
-            let (row, col) = (cell / width, cell % width);
-            let lean = |place: Int| if place % Int(2) == Int(0) { -1 } else { 1 };
+        let (height, mut links) = (self.board.len(), Vec::new());
+        for cell in (0..(Int::of(height) * cols).0).map(Int) {
+            let (row, col) = (cell / cols, cell % cols);
+            let lean = |place: Int| if place % 2 == Int(0) { -1 } else { 1 };
             // The steps down and right to half of the neighbours.
             let steps: &[_] = match (self.lattice.as_deref().unwrap_or("square"), self.diagonal) {
                 ("square", false) => &[(0, 1), (1, 0)],
@@ -72,13 +75,11 @@ impl Stated {
                 ("hex", false) => &[(0, 1), (1, 0), (1, lean(row))],
                 ("hex-columns", false) => &[(0, 1), (1, 0), (lean(col), 1)],
                 ("triangle", false) => &[(1, 0), (0, lean(row + col))],
-                _ => return Err(Fault::Refused("there is no such lattice".into())),
+                _ => return Err(refusal("there is no such lattice")),
             };
-            for (row, col) in steps.iter().map(|step| (row + Int(step.0), col + Int(step.1))) {
-                if self.wrap || (row % height == row && col % width == col) {
-                    links.push(
-                        [cell, row % height * width + col % width].map(|c| (c + Int(1)).place()),
-                    );
+            for (row, col) in steps.iter().map(|&(down, right)| (row + down, col + right)) {
+                if self.wrap || (row % height == row && col % cols == col) {
+                    links.push([cell + 1, row % height * cols + col % cols + 1].map(Int::place));
                 }
             }
         }
@@ -99,7 +100,7 @@ pub struct Evidence {
 }
 
 /// A problem as a graph of cells. Colours are numbered as they first appear.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Game {
     /// By colour.
     pub names: Vec<String>,
@@ -118,20 +119,13 @@ impl Game {
         let mut stated: Stated = serde_json::from_str(json)?;
         let cols = stated.board.first().map_or(stated.cells.len(), Vec::len);
         require!(stated.board.iter().all(|row| row.len() == cols), "the rows differ in length");
-        let is_grid =
-            !stated.board.is_empty() || stated.lattice.is_some() || stated.wrap || stated.diagonal;
-        require!(is_grid != stated.links.is_some(), "a board is either a grid or a graph");
-        require!(is_grid == stated.cells.is_empty(), "only a graph has \"cells\"");
+        let is_graph = stated.links.is_some();
+        let is_plain = stated.board.is_empty() && stated.lattice.is_none();
+        let is_plain = is_plain && !stated.wrap && !stated.diagonal;
+        require!(if is_graph { is_plain } else { stated.cells.is_empty() }, "a grid is no graph");
         let links = stated.links.take().map_or_else(|| stated.grid_links(cols), Ok)?;
 
-        let mut game = Self {
-            names: vec![],
-            colours: vec![],
-            neighbours: vec![],
-            cols,
-            start: None,
-            finish: None,
-        };
+        let mut game = Self { cols, ..Self::default() };
         let has_dot = stated.colours.iter().any(|name| name == ".");
         for cell in stated.board.into_iter().flatten().chain(stated.cells) {
             let name = cell.map(Name::text).filter(|name| has_dot || name != ".");
@@ -175,15 +169,14 @@ impl Game {
     }
 
     /// The number of moves, if they win.
-    pub(crate) fn cost(&self, moves: &[Name], at: Option<&[[usize; 2]]>) -> Result<Int> {
+    pub(crate) fn cost(&self, moves: &[Name], at: &Option<Places>, limits: &Limits) -> Result<Int> {
+        let cell = |&at| self.cell(cell_number(at, self.cols)?);
         let cells = match (self.start, at) {
             (Some(start), None) => vec![start; moves.len()],
-            (None, Some(at)) if at.len() == moves.len() => at
-                .iter()
-                .map(|&at| self.cell(cell_number(at, self.cols)?))
-                .collect::<Result<_>>()?,
-            _ => return Err(Fault::Refused("\"at\" is for each move of a free game".into())),
+            (None, Some(at)) => at.iter().map(cell).collect::<Result<_>>()?,
+            _ => Vec::new(),
         };
+        require!(cells.len() == moves.len(), "\"at\" is for each move of a free game");
         // The region of the last move is kept apart, with the cells around it. It is painted only
         // when a move goes elsewhere, so a run of moves takes little more than linear time.
         let (mut colours, mut is_flooded) = (self.colours.clone(), vec![false; self.colours.len()]);
@@ -191,6 +184,7 @@ impl Game {
         for (name, cell) in moves.iter().map(|name| name.clone().text()).zip(cells) {
             let colour = self.names.iter().position(|known| *known == name);
             require!(colour.is_some(), "the board has no colour {name:?}");
+            limits.poll()?;
             if !is_flooded[cell] {
                 flood.drain(..).for_each(|cell| (colours[cell], is_flooded[cell]) = (last, false));
                 (shore, last) = (vec![cell], colours[cell]);

@@ -29,8 +29,8 @@ impl Regions {
     /// Refuses a board on which a fixed start cannot reach every cell.
     pub fn new(game: &Game) -> Result<Self> {
         let (cells, of_colour) = (game.colours.len(), vec![Vec::new(); game.names.len()]);
-        let mut this =
-            Self { of_cell: vec![None; cells], of_colour, finish: game.finish, ..Self::default() };
+        let (of_cell, finish) = (vec![None; cells], game.finish);
+        let mut this = Self { of_cell, of_colour, finish, ..Self::default() };
         for first in game.start.into_iter().chain(0..cells) {
             let (before, mut queue) = (this.colours.len(), VecDeque::from([first]));
             while let Some(cell) = queue.pop_front() {
@@ -38,8 +38,8 @@ impl Regions {
                     this.add(game, cell, colour, &mut queue);
                 }
             }
-            this.islands
-                .extend(Some(before..this.colours.len()).filter(|island| !island.is_empty()));
+            let island = before..this.colours.len();
+            this.islands.extend((!island.is_empty()).then_some(island));
         }
         require!(game.is_free() || this.islands.len() == 1, "the flood cannot reach every cell");
         for (region, near) in this.neighbours.iter_mut().enumerate() {
@@ -65,6 +65,11 @@ impl Regions {
         self.neighbours.push(around);
         self.colours.push(colour);
         self.of_colour[colour].push(region);
+    }
+
+    /// What checking one child of a layer takes in memory, at most.
+    pub fn bytes_per_child(&self) -> usize {
+        self.colours.len().div_ceil(3).saturating_add(64)
     }
 
     /// From a fixed start, the number of colours that every solution must play: those outside the

@@ -52,16 +52,9 @@ pub fn make(
         prover.replan();
         let (survey, effort) = (prover.tune(), prover.effort);
         let nodes_for_goal = prover.survey(goal, seed).nodes;
-        let target = match nodes_for_goal <= GOAL_SHARE * effort {
-            true => goal,
-            false => incumbent
-                .on_grain(
-                    survey
-                        .target_for(&prover.plan, share * effort)
-                        .clamp(-1, prover.target.max(-1)),
-                )
-                .min(goal),
-        };
+        let lesser = survey.target_for(&prover.plan, share * effort).min(prover.target).max(-1);
+        let is_in_reach = nodes_for_goal <= GOAL_SHARE * effort;
+        let target = if is_in_reach { goal } else { incumbent.on_grain(lesser).min(goal) };
         let terms = prover.plan.terms();
         let offer = Offer {
             target,
