@@ -6,6 +6,7 @@ pub mod colour;
 pub mod edges;
 pub mod flood;
 mod game;
+pub mod outline;
 pub mod picture;
 #[cfg(feature = "screenshots")]
 mod screenshot;

@@ -13,7 +13,7 @@ use crate::colour::Rgb;
 /// Colours that are no further apart may be one colour with noise.
 pub const ALIKE: u8 = 18;
 
-const SAMPLES: usize = 24;
+pub const SAMPLES: usize = 24;
 /// So many samples may fall on a speck or a thin line.
 const STRAY_SAMPLES: usize = 3;
 /// A ring keeps so many pixels away from the edge of the face.
@@ -38,6 +38,24 @@ pub struct Cell {
     pub colour: Rgb,
     /// Whether it shows one colour.
     pub plain: bool,
+}
+
+impl Cell {
+    /// From the colours along a ring, which are at least one and at most 24.
+    pub fn of_ring(samples: &[Rgb]) -> Self {
+        let count = samples.len();
+        if samples.iter().all(|&sample| sample == samples[0]) {
+            return Self { colour: samples[0], plain: true };
+        }
+        let colour = Rgb(std::array::from_fn(|channel| {
+            let mut values = [0; SAMPLES];
+            values.iter_mut().zip(samples).for_each(|(value, sample)| *value = sample.0[channel]);
+            *values[..count].select_nth_unstable(count / 2).1
+        }));
+        let strays = samples.iter().filter(|sample| sample.distance(colour) > UNLIKE).count();
+        let smooth = |n: usize| samples[n].distance(samples[(n + 2) % count]) <= UNLIKE;
+        Self { colour, plain: strays <= STRAY_SAMPLES || (0..count).all(smooth) }
+    }
 }
 
 /// What becomes of a cell's colour at one of its sides.
@@ -80,16 +98,7 @@ impl<'a> Sampler<'a> {
         for (sample, [right, down]) in samples.iter_mut().zip(ring) {
             *sample = self.level.at([x + right * self.radius[0], y + down * self.radius[1]])?;
         }
-        if samples.iter().all(|&sample| sample == samples[0]) {
-            return Some(Cell { colour: samples[0], plain: true });
-        }
-        let colour = Rgb(std::array::from_fn(|channel| {
-            let mut values = samples.map(|sample| sample.0[channel]);
-            *values.select_nth_unstable(SAMPLES / 2).1
-        }));
-        let strays = samples.iter().filter(|sample| sample.distance(colour) > UNLIKE).count();
-        let smooth = |n: usize| samples[n].distance(samples[(n + 2) % SAMPLES]) <= UNLIKE;
-        Some(Cell { colour, plain: strays <= STRAY_SAMPLES || (0..SAMPLES).all(smooth) })
+        Some(Cell::of_ring(&samples))
     }
 
     /// The colour at some distance from a cell's centre, along an axis.

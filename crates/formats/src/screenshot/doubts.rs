@@ -1,11 +1,9 @@
-//! Every reason why a reading may be wrong, in words for the player.
-
-use tilewright_core::{Kind, Note, Setting, Value};
+//! Every reason why a reading may be wrong.
 
 use super::cell::ALIKE;
 use super::colours::Colours;
 use super::frame;
-use super::grid::Grid;
+use super::grid::{CONVINCING_CHANGES, Grid};
 use crate::colour::Rgb;
 
 /// The least step from the noise within colours to the distance between them.
@@ -19,7 +17,6 @@ const USUAL_STRETCH: f32 = 1.35;
 pub const TELLING_CHANGES: usize = 12;
 /// A colour with so many cells is in no danger of having just one by chance.
 const COMMON: usize = 5;
-const CELLS_NAMED: usize = 5;
 
 /// Each as its axis, its end of that axis, and its name.
 const SIDES: [(usize, usize, &str); 4] =
@@ -29,7 +26,10 @@ const SIDES: [(usize, usize, &str); 4] =
 pub enum Doubt {
     /// These cells show more than one colour.
     Cells(Vec<usize>),
-    Highlighted,
+    /// These were taken for a commoner colour, lit up.
+    Highlighted(Vec<usize>),
+    /// These are not clearly of any colour.
+    Between(Vec<usize>),
     /// One cell has a colour of its own, while every other colour is common.
     Lone(usize),
     Alike(usize, usize),
@@ -37,8 +37,11 @@ pub enum Doubt {
     ManyColours,
     /// The board may be cropped or covered on these sides.
     GoesOn(Vec<&'static str>),
+    Holes,
+    /// Something else in the picture may be the board, or part of it.
+    Rival,
     // The rest are about the numbers of rows and columns.
-    Background(usize),
+    Background,
     Margin,
     FewChanges,
     Stretched,
@@ -64,7 +67,7 @@ fn about_colours(grid: &Grid) -> Option<Doubt> {
     let means = &grid.colours.means;
     let mut pairs = (0..means.len()).flat_map(|one| (0..one).map(move |other| (other, one)));
     if !grid.colours.highlighted.is_empty() {
-        Some(Doubt::Highlighted)
+        Some(Doubt::Highlighted(grid.colours.highlighted.clone()))
     } else if let Some(cell) = lone_cell(grid) {
         Some(Doubt::Lone(cell))
     } else if let Some((one, other)) = pairs.find(|&(a, b)| means[a].distance(means[b]) < CLOSE) {
@@ -78,62 +81,32 @@ fn about_colours(grid: &Grid) -> Option<Doubt> {
 
 fn about_size(grid: &Grid) -> Option<Doubt> {
     let [across, down] = grid.sampler.lattice.0.map(|axis| axis.pitch);
-    if let Some(colour) = background_colour(grid) {
-        Some(Doubt::Background(colour))
+    if shares_background(grid) {
+        Some(Doubt::Background)
     } else if may_have_margin(grid) {
         Some(Doubt::Margin)
     } else if !cell_size_shows(grid) {
         Some(Doubt::FewChanges)
     } else {
-        ((across / down).max(down / across) > USUAL_STRETCH).then_some(Doubt::Stretched)
+        let is_stretched = (across / down).max(down / across) > USUAL_STRETCH;
+        (is_stretched && grid.count_changes() < CONVINCING_CHANGES).then_some(Doubt::Stretched)
     }
 }
 
 impl Doubt {
-    pub fn describe(&self, grid: &Grid, names: &[String]) -> Note {
-        let of_size = |reason: &str| {
-            let (rows, cols) = (grid.rows(), grid.cols());
-            Note::new(Kind::Doubt, format!("the board was read as {rows}x{cols}, but {reason}; "))
-                .setting(Setting::new("size", Value::Form("RxC")))
-                .then(" settles it")
-        };
-        let cause = match self {
-            Self::Cells(cells) => format!("more than one colour shows at {}", list(grid, cells)),
-            Self::Highlighted => {
-                let cells = &grid.colours.highlighted;
-                let name = &names[usize::from(grid.colours.of_cell[cells[0]])];
-                format!("an odd shade was read as {name} at {}", list(grid, cells))
-            }
-            Self::Lone(cell) => format!("no other cell has the colour of {}", list(grid, &[*cell])),
-            Self::Alike(one, other) => {
-                format!("{} and {} are so alike that they may be one", names[*one], names[*other])
-            }
-            Self::Smeared => "the colours run into each other, so cells may be misread".into(),
-            Self::ManyColours => {
-                format!("some of the {} colours may be shades of one", names.len())
-            }
-            Self::GoesOn(sides) => {
-                format!("the board seems to go on at the {}", sides.join(" and "))
-            }
-            Self::Background(colour) => {
-                return of_size(&format!("its background is {} too", names[*colour]));
-            }
-            Self::Margin => return of_size("a line of one colour may not be part of it"),
-            Self::FewChanges => return of_size("too few cells differ to show their size"),
-            Self::Stretched => return of_size("its cells are far from square"),
-        };
-        Note::new(Kind::Doubt, cause)
+    /// The cells that it is about, if it is about any in particular.
+    pub fn cells(&self) -> &[usize] {
+        match self {
+            Self::Cells(cells) | Self::Highlighted(cells) | Self::Between(cells) => cells,
+            Self::Lone(cell) => std::slice::from_ref(cell),
+            _ => &[],
+        }
     }
-}
 
-fn list(grid: &Grid, cells: &[usize]) -> String {
-    let place =
-        |cell: &usize| format!("row {}, column {}", cell / grid.cols() + 1, cell % grid.cols() + 1);
-    let mut places: Vec<String> = cells.iter().take(CELLS_NAMED).map(place).collect();
-    if cells.len() > CELLS_NAMED {
-        places.push(format!("and {} more", cells.len() - CELLS_NAMED));
+    pub fn is_about_colours(&self) -> bool {
+        use Doubt::*;
+        matches!(self, Highlighted(_) | Lone(_) | Alike(..) | Smeared | ManyColours)
     }
-    places.join("; ")
 }
 
 fn lone_cell(grid: &Grid) -> Option<usize> {
@@ -170,12 +143,12 @@ fn goes_on(grid: &Grid, axis: usize, side: usize) -> bool {
         || 3 * beyond.windows(2).filter(change).count() > beyond.len()
 }
 
-/// A colour of the board that also lies along most of one side.
-fn background_colour(grid: &Grid) -> Option<usize> {
-    SIDES.into_iter().find_map(|(axis, side, _)| {
+/// Whether a colour of the board also lies along most of one side.
+fn shares_background(grid: &Grid) -> bool {
+    SIDES.into_iter().any(|(axis, side, _)| {
         let beyond = outside(grid, axis, side);
         let count = |mean: &Rgb| beyond.iter().filter(|seen| seen.distance(*mean) <= ALIKE).count();
-        grid.colours.means.iter().position(|mean| 2 * count(mean) > beyond.len())
+        grid.colours.means.iter().any(|mean| 2 * count(mean) > beyond.len())
     })
 }
 

@@ -18,6 +18,8 @@ const RUNS_ON: i32 = -6;
 const MIXED: i32 = -8;
 const OUTSIDE: i32 = -1000;
 
+/// Fewer lines than this may be all that a flood has left of a board.
+const LEAST_IN_WINDOW: usize = 6;
 /// The board is looked for so many cells around the patches on its lattice.
 const SURROUNDINGS: i32 = 24;
 
@@ -87,6 +89,10 @@ impl Field {
 
     /// The best rectangle, of exactly these columns and rows if they are given.
     pub fn best(&self, size: Option<[usize; 2]>) -> Option<Frame> {
+        self.best_by(&self.inner, size)
+    }
+
+    fn best_by(&self, inner: &[i32], size: Option<[usize; 2]>) -> Option<Frame> {
         let [cols, rows] = self.frame.clone().map(|range| range.len());
         let mut best = (0, None);
         for top in 0..rows {
@@ -94,7 +100,7 @@ impl Field {
             let mut columns: Vec<_> =
                 (0..cols).map(|c| [self.outer[top * cols + c][1][0], 0, 0]).collect();
             for bottom in top..rows {
-                let (inner, outer) = (&self.inner[bottom * cols..], &self.outer[bottom * cols..]);
+                let (inner, outer) = (&inner[bottom * cols..], &self.outer[bottom * cols..]);
                 for ((column, inner), [[left, right], _]) in
                     columns.iter_mut().zip(inner).zip(outer)
                 {
@@ -121,11 +127,41 @@ impl Field {
 
     /// The frame without what happens to line up with the board: buttons, a margin or a bar.
     pub fn trimmed(&self, mut frame: Frame) -> Frame {
+        frame = self.without_window(&frame).unwrap_or(frame);
         while let Some(part) = self.without_buttons(&frame).or_else(|| self.without_margin(&frame))
         {
             frame = part;
         }
         frame
+    }
+
+    /// The board within a window, whose panel ends at the lattice's lines by chance.
+    ///
+    /// The panel's colour is the commonest. It is no flood if the rest is a large rectangle that
+    /// lacks it, and whose colours stop dead on every side.
+    fn without_window(&self, frame: &Frame) -> Option<Frame> {
+        let shown: Vec<Cell> = cells(frame).filter_map(|cell| self.get(cell)).collect();
+        let like = |one: &Cell, other: &Cell| one.colour.distance(other.colour) <= ALIKE;
+        let count = |cell: &&Cell| shown.iter().filter(|other| like(cell, other)).count();
+        let panel = *shown.iter().step_by(1 + shown.len() / 23).max_by_key(count)?;
+        let mut inner = vec![OUTSIDE; self.inner.len()];
+        for cell in cells(frame).filter(|&cell| !self.shows(cell, panel)) {
+            inner[self.index(cell)?] = self.inner[self.index(cell)?];
+        }
+        let part = self.best_by(&inner, None)?;
+        let own: Vec<Cell> = cells(&part).filter_map(|cell| self.get(cell)).take(200).collect();
+        let stops = |axis: usize, place: i32| {
+            let beyond = cells(&line(&part, axis, place)).filter_map(|cell| self.get(cell));
+            let beyond: Vec<Cell> = beyond.collect();
+            let goes_on = |cell: &&Cell| cell.plain && own.iter().any(|other| like(cell, other));
+            beyond.iter().filter(goes_on).count() <= beyond.len() / 10
+                || beyond.iter().all(|cell| like(cell, &beyond[0]))
+        };
+        let is_board = |axis: usize| {
+            let lines = &part[axis];
+            lines.len() >= LEAST_IN_WINDOW && stops(axis, lines.start - 1) && stops(axis, lines.end)
+        };
+        (is_board(0) && is_board(1)).then_some(part)
     }
 
     /// The richer side of a line of background that cuts through the frame.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::cell::{Cell, Sampler};
+use super::cell::{ALIKE, Cell, Sampler};
 use super::colours::{self, Colours};
 use super::doubts::{self, Doubt};
 use super::frame::{self, Frame};
@@ -12,7 +12,7 @@ use crate::colour::Rgb;
 /// The largest share of a board's cells that may show no one colour.
 const MOST_MIXED: f32 = 0.1;
 /// A grid with so many changes of colour is no accident.
-const CONVINCING_CHANGES: usize = 40;
+pub const CONVINCING_CHANGES: usize = 40;
 /// What each doubt leaves of a grid's weight.
 const DOUBTED: f32 = 0.4;
 /// Among readings of one area, a doubt counts as much as this many unclear cells.
@@ -119,18 +119,22 @@ impl<'a> Grid<'a> {
         self.changes(0).chain(self.changes(1)).count()
     }
 
-    /// Whether this is a coarser grid with its cells cut up: nearly all changes fall on every
-    /// second, third or fifth line.
+    /// Whether this is a coarser grid with its cells cut up: along an axis, nearly all changes
+    /// fall on every second, third or fifth line.
     pub fn is_subdivided(&self) -> bool {
+        // A texture makes faint changes within cells.
+        let clear = |&(a, b): &(usize, usize)| self.cells[a].colour.distance(self.cells[b].colour) > ALIKE;
         let on_coarser_lines = |axis: usize, step: usize| {
             let mut counts = vec![0; step];
-            self.changes(axis).for_each(|(_, cell)| counts[self.place(cell)[axis] % step] += 1);
+            self.changes(axis).filter(clear).for_each(|(_, cell)| counts[self.place(cell)[axis] % step] += 1);
             counts.into_iter().max().unwrap_or(0)
         };
-        let changes = self.count_changes();
-        let coarser =
-            |step| 100 * (on_coarser_lines(0, step) + on_coarser_lines(1, step)) >= 97 * changes;
-        changes >= doubts::TELLING_CHANGES && [2, 3, 5].into_iter().any(coarser)
+        (0..2).any(|axis| {
+            let changes = self.changes(axis).filter(clear).count();
+            let coarser = |step| 100 * on_coarser_lines(axis, step) >= 97 * changes;
+            let tells = changes >= doubts::TELLING_CHANGES && self.frame[axis].len() > 3;
+            tells && [2, 3, 5].into_iter().any(coarser)
+        })
     }
 
     /// How much of the picture this accounts for, and how well. The board is the grid that does

@@ -19,7 +19,7 @@ const WIDEST_GAP: f32 = 1.8;
 const SYMBOL_SHARE: f32 = 0.62;
 const USUAL_FACE: f32 = 0.88;
 /// How much longer than wide a cell may be.
-const MOST_STRETCH: f32 = 1.7;
+const MOST_STRETCH: f32 = 2.6;
 /// In pixels.
 const LEAST_PITCH: f32 = 4.0;
 const LEAST_SUPPORT: usize = 3;
