@@ -4,6 +4,8 @@ use std::io::Read;
 
 use tilewright_core::{Error, Kind, Note, Result};
 
+use crate::colour::Rgb;
+
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
@@ -25,6 +27,28 @@ pub struct Screenshot {
     pub area: [f32; 4],
     /// The row and column of each cell in doubt.
     pub doubtful: Vec<(usize, usize)>,
+}
+
+/// A picture that was decoded.
+pub struct Pixels {
+    /// The pixels in a row.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// Row by row from the top.
+    pub colours: Vec<Rgb>,
+}
+
+/// The picture in a file, upright and on white, and halved until it has at most `most` pixels.
+#[cfg(feature = "screenshots")]
+pub fn pixels(bytes: &[u8], most: usize) -> Result<Pixels> {
+    let unknown = || Error::new("this is no PNG, JPEG, WebP, GIF or BMP");
+    let mut level =
+        crate::screenshot::decode(bytes, Encoding::of(bytes).ok_or_else(unknown)?, None)?;
+    while level.pixels.len() > most && level.width.min(level.height) > 1 {
+        level = level.halved();
+    }
+    Ok(Pixels { width: level.width, height: level.height, colours: level.pixels })
 }
 
 /// The most pixels in a picture that is read or drawn.

@@ -4,6 +4,6 @@ mod palette;
 mod rgb;
 pub(crate) mod words;
 
-pub use self::palette::{edge_palette, palette};
+pub use self::palette::{edge_palette, palette, picture_name};
 pub use self::rgb::Rgb;
 pub use self::words::emoji_word;

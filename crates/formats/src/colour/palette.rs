@@ -54,7 +54,8 @@ pub fn edge_palette(problem: &edges::Problem) -> BTreeMap<i32, Rgb> {
     }
     let inner = values.iter().filter(|&&value| Some(value) != rules.rim);
     let sizes: BTreeSet<i32> = inner.map(|value| value.abs()).collect();
-    let symbols: Vec<String> = sizes.iter().map(|&size| picture(problem, &values, size)).collect();
+    let symbols: Vec<String> =
+        sizes.iter().map(|&size| picture_name(problem, &values, size)).collect();
     let colours = distinct_colours(&symbols.iter().map(String::as_str).collect::<Vec<_>>());
     let of_size: BTreeMap<i32, Rgb> = sizes.into_iter().zip(colours).collect();
     let colour = |value: i32| match value {
@@ -65,8 +66,9 @@ pub fn edge_palette(problem: &edges::Problem) -> BTreeMap<i32, Rgb> {
     values.into_iter().map(|value| (value, colour(value))).collect()
 }
 
-/// What the two halves of a picture are both called: `red` for `red/head` and `red/tail`.
-fn picture(problem: &edges::Problem, values: &BTreeSet<i32>, size: i32) -> String {
+/// What the two halves of a picture are both called, in lower case: `red` for `red/head` and
+/// `red/tail`. `size` or its negative is among the problem's `values`.
+pub fn picture_name(problem: &edges::Problem, values: &BTreeSet<i32>, size: i32) -> String {
     let halves = [size, -size].into_iter().filter(|value| values.contains(value));
     let halves: Vec<String> = halves.map(|value| problem.symbol(value).to_lowercase()).collect();
     let (one, other) = (&halves[0], &halves[halves.len() - 1]);

@@ -37,7 +37,8 @@ pub(super) fn read<R: Read>(mut input: R, options: &ReadOptions) -> Result<Input
     let mut game = Game::from(board);
     game.rules.lattice = lattice;
     if let Some(other) = given.lattice.filter(|&other| other != lattice) {
-        let seen = Note::new(Kind::Doubt, "the picture shows ").setting(Setting::word("lattice", lattice));
+        let seen =
+            Note::new(Kind::Doubt, "the picture shows ").setting(Setting::word("lattice", lattice));
         notes.push(seen.then(", not ").setting(Setting::word("lattice", other)));
     } else if given.lattice.is_none() && lattice != Default::default() {
         let seen = Note::new(Kind::Assumed, "the picture shows ");
@@ -68,7 +69,9 @@ fn find_start(game: &mut Game) -> Option<Note> {
     let regions = regions(&anywhere);
     let (flood, next) = (&regions[0], regions.get(1).map_or(0, Vec::len));
     let is_flooded = |start: &Start| {
-        under(*start, false).map(|game| game.start()).is_some_and(|(row, col)| flood.contains(&(row * cols + col)))
+        under(*start, false)
+            .map(|game| game.start())
+            .is_some_and(|(row, col)| flood.contains(&(row * cols + col)))
     };
     let starts = [usual, Start::BottomLeft, Start::TopRight, Start::BottomRight, Start::Centre];
     let spread = starts.into_iter().find(is_flooded).filter(|&start| start != usual);
@@ -76,10 +79,14 @@ fn find_start(game: &mut Game) -> Option<Note> {
         flood.len() as f32 >= (share * (rows * cols) as f32).max(ratio * next as f32).max(8.0)
     };
     let (kind, cause, start) = match spread {
-        Some(start) if start != Start::Centre && stands_out(PLAIN_FLOOD) => {
-            (Kind::Assumed, "the flood has not spread from the top left, so it was read with ", start)
-        }
-        Some(start) if stands_out(if start == Start::Centre { PLAIN_FLOOD } else { LIKELY_FLOOD }) => {
+        Some(start) if start != Start::Centre && stands_out(PLAIN_FLOOD) => (
+            Kind::Assumed,
+            "the flood has not spread from the top left, so it was read with ",
+            start,
+        ),
+        Some(start)
+            if stands_out(if start == Start::Centre { PLAIN_FLOOD } else { LIKELY_FLOOD }) =>
+        {
             (Kind::Doubt, "the flood may not have spread from the top left: if not, give ", start)
         }
         _ if usual == Start::TopLeft => return None,

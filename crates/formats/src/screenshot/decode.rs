@@ -35,6 +35,9 @@ pub fn decode(bytes: &[u8], encoding: Encoding, memory_limit: Option<usize>) -> 
     check_pixels(width, height)?;
     let pixels = u64::from(width) * u64::from(height);
     let shrink = (1..).find(|side| pixels / (side * side) <= WORKING_PIXELS).unwrap_or(1);
+    if u64::from(width.min(height)) < shrink {
+        return Err(Error::new("the picture is too narrow to show anything"));
+    }
     let orientation = decoder.orientation().map_err(damaged)?;
     let copies = copies.max(1 + u64::from(orientation.to_exif() > 4));
     let needed = copies * decoder.total_bytes() + BYTES_A_PIXEL * pixels / (shrink * shrink);

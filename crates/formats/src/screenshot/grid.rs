@@ -123,10 +123,13 @@ impl<'a> Grid<'a> {
     /// fall on every second, third or fifth line.
     pub fn is_subdivided(&self) -> bool {
         // A texture makes faint changes within cells.
-        let clear = |&(a, b): &(usize, usize)| self.cells[a].colour.distance(self.cells[b].colour) > ALIKE;
+        let clear =
+            |&(a, b): &(usize, usize)| self.cells[a].colour.distance(self.cells[b].colour) > ALIKE;
         let on_coarser_lines = |axis: usize, step: usize| {
             let mut counts = vec![0; step];
-            self.changes(axis).filter(clear).for_each(|(_, cell)| counts[self.place(cell)[axis] % step] += 1);
+            self.changes(axis)
+                .filter(clear)
+                .for_each(|(_, cell)| counts[self.place(cell)[axis] % step] += 1);
             counts.into_iter().max().unwrap_or(0)
         };
         (0..2).any(|axis| {

@@ -131,7 +131,8 @@ pub fn sort(
         alike.map(|(_, one, other)| Doubt::Alike(one, other)),
     ];
     let rgb = |shade: &Shade| Rgb(shade.map(|channel| channel as u8));
-    let moved = sheet.seen.iter().zip(&sheet.even).map(|(seen, even)| rgb(seen).distance(rgb(even)));
+    let moved =
+        sheet.seen.iter().zip(&sheet.even).map(|(seen, even)| rgb(seen).distance(rgb(even)));
     Some(Sorted {
         of_cell,
         means: means.iter().map(rgb).collect(),
@@ -185,7 +186,8 @@ impl Sheet {
         }
         let weights = solve(equations);
         for ((even, seen), terms) in self.even.iter_mut().zip(&self.seen).zip(&self.terms) {
-            let field = |weights: &[f32]| terms.iter().zip(weights).map(|(t, w)| t * w).sum::<f32>();
+            let field =
+                |weights: &[f32]| terms.iter().zip(weights).map(|(t, w)| t * w).sum::<f32>();
             let (sheen, gain) = (field(&weights), 1.0 + field(&weights[TERMS..]) / MIDDLE);
             *even = seen.map(|channel| (channel - sheen) / gain.max(0.3));
         }
@@ -196,13 +198,15 @@ impl Sheet {
     fn unclip(&mut self) {
         let is_true = |cell: &&usize| self.seen[**cell].iter().all(|&channel| channel < CLIPPED);
         let known = self.groups.iter().take(MOST_COLOURS).filter_map(|group| {
-            let shades: Vec<Shade> = group.iter().filter(is_true).map(|&cell| self.even[cell]).collect();
+            let shades: Vec<Shade> =
+                group.iter().filter(is_true).map(|&cell| self.even[cell]).collect();
             (!shades.is_empty()).then(|| mean(shades.into_iter()))
         });
         let known: Vec<Shade> = known.collect();
         for (even, seen) in self.even.iter_mut().zip(&self.seen) {
             let raised = known.iter().map(|known| {
-                let raised = [0, 1, 2].map(|c| if seen[c] < CLIPPED { even[c] } else { even[c].max(known[c]) });
+                let raised = [0, 1, 2]
+                    .map(|c| if seen[c] < CLIPPED { even[c] } else { even[c].max(known[c]) });
                 (apart(raised, *known), raised)
             });
             let best = raised.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 < CLOSE);
@@ -214,7 +218,9 @@ impl Sheet {
     fn gather(&mut self, reach: f32) {
         self.groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
         let mut leaders: Vec<Shade> = Vec::new();
-        for (shade, group) in self.means(&self.even).into_iter().zip(std::mem::take(&mut self.groups)) {
+        for (shade, group) in
+            self.means(&self.even).into_iter().zip(std::mem::take(&mut self.groups))
+        {
             match nearest(&leaders, shade).filter(|&near| apart(leaders[near], shade) < reach) {
                 Some(near) => self.groups[near].extend(group),
                 None => {

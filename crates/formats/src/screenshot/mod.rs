@@ -34,6 +34,7 @@ use tilewright_core::{Kind, Note, Result, Setting, Value};
 use tilewright_flood::{Board, Lattice};
 
 use self::choice::Survey;
+pub use self::decode::decode;
 use self::doubts::Doubt;
 use self::grid::Grid;
 use self::pixels::Picture;
@@ -71,20 +72,24 @@ pub fn read(input: impl Read, encoding: Encoding, given: Given) -> Result<Readin
     size.map(|(rows, cols)| Board::check_size(rows, cols)).transpose()?;
     if given.colours.is_some_and(|colours| !(1..=Board::MAX_COLOURS).contains(&colours)) {
         let setting = Setting::new("colours", Value::Any);
-        return Err(Note::new(Kind::Invalid, "").setting(setting).then(" must be from 1 to 255").into());
+        return Err(Note::new(Kind::Invalid, "")
+            .setting(setting)
+            .then(" must be from 1 to 255")
+            .into());
     }
     let (mut bytes, most) = (Vec::new(), memory_limit.unwrap_or(MAX_BYTES).min(MAX_BYTES));
     if input.take(most as u64).read_to_end(&mut bytes)? == most {
         let cause = format!("the picture's file is past the limit of {} MB", most >> 20);
         return Err(Note::new(Kind::TooLarge, cause).into());
     }
-    let picture = Picture::new(decode::decode(&bytes, encoding, memory_limit)?);
+    let picture = Picture::new(decode(&bytes, encoding, memory_limit)?);
     sight(&picture, given)?.reading(&picture.area(), given)
 }
 
 fn sight(picture: &Picture, given: Given) -> Result<Sighting> {
     let has_size = |rows, cols| given.size.is_none_or(|size| size == (rows, cols));
-    let mosaic = mosaic::find(picture, |lattice| given.lattice.is_none_or(|given| given == lattice));
+    let mosaic =
+        mosaic::find(picture, |lattice| given.lattice.is_none_or(|given| given == lattice));
     let tiled = mosaic.and_then(|mosaic| mosaic.sighting(given.colours, &picture.area()));
     let other_size = tiled.as_ref().map(|seen| (seen.rows, seen.cols));
     let tiled = match tiled.filter(|seen| has_size(seen.rows, seen.cols) && seen.means.len() > 1) {
@@ -105,9 +110,11 @@ fn sight(picture: &Picture, given: Given) -> Result<Sighting> {
     }
     let grid = match (found, given.size) {
         (Some(grid), _) if has_size(grid.rows(), grid.cols()) => grid,
-        (found, Some(size)) => survey.board_of([size.1, size.0], found.as_ref()).ok_or_else(|| {
-            wrong_size(size, other_size.or(found.map(|grid| (grid.rows(), grid.cols()))))
-        })?,
+        (found, Some(size)) => {
+            survey.board_of([size.1, size.0], found.as_ref()).ok_or_else(|| {
+                wrong_size(size, other_size.or(found.map(|grid| (grid.rows(), grid.cols()))))
+            })?
+        }
         _ => return Err(no_board().into()),
     };
     let mut seen = Sighting::of_grid(grid, given);

@@ -113,6 +113,9 @@ mod tests {
         assert_eq!(names(&blues), ["light-blue", "dark-blue"]);
         assert_eq!(names(&[0xffff00, 0xffc800].map(Rgb::hex)), ["yellow", "orange"]);
         let reds = names(&[0xff0000, 0xfe0101, 0xfd0202, 0xfc0303, 0xe8502c].map(Rgb::hex));
-        assert!((1..5).all(|red| !reds[..red].contains(&reds[red])) && reds[0] == "red", "{reds:?}");
+        assert!(
+            (1..5).all(|red| !reds[..red].contains(&reds[red])) && reds[0] == "red",
+            "{reds:?}"
+        );
     }
 }

@@ -36,9 +36,14 @@ impl Sighting {
         let pairs: Vec<_> = grid.pairs(0).chain(grid.pairs(1)).collect();
         let (mut of_cell, mut means) = (grid.colours.of_cell, grid.colours.means);
         let is_miscounted = given.colours.is_some_and(|colours| colours != means.len());
-        let strays = |(cell, &colour): (&Cell, &u8)| cell.colour.distance(means[usize::from(colour)]) >= UNEVEN;
-        let is_unclear = doubts.iter().any(Doubt::is_about_colours) || grid.cells.iter().zip(&of_cell).any(strays);
-        let sorted = (is_miscounted || is_unclear).then(|| light::sort(&cells, cols, &pairs, given.colours)).flatten();
+        let strays = |(cell, &colour): (&Cell, &u8)| {
+            cell.colour.distance(means[usize::from(colour)]) >= UNEVEN
+        };
+        let is_unclear = doubts.iter().any(Doubt::is_about_colours)
+            || grid.cells.iter().zip(&of_cell).any(strays);
+        let sorted = (is_miscounted || is_unclear)
+            .then(|| light::sort(&cells, cols, &pairs, given.colours))
+            .flatten();
         if let Some(sorted) = sorted.filter(|sorted| is_miscounted || sorted.unevenness >= UNEVEN) {
             doubts.retain(|doubt| !doubt.is_about_colours());
             doubts.extend(sorted.doubts);
@@ -51,7 +56,8 @@ impl Sighting {
 
     pub fn reading(self, whole: &Area, given: Given) -> Result<Reading> {
         let names = names::names(&self.means);
-        let mut notes: Vec<Note> = self.doubts.iter().map(|doubt| self.describe(doubt, &names)).collect();
+        let mut notes: Vec<Note> =
+            self.doubts.iter().map(|doubt| self.describe(doubt, &names)).collect();
         if let Some(colours) = given.colours.filter(|&colours| colours != names.len()) {
             let cause = format!("the board shows {}, in spite of ", plural(names.len(), "colour"));
             let setting = Setting::new("colours", Value::Number(colours as i64));
@@ -72,7 +78,9 @@ impl Sighting {
     fn describe(&self, doubt: &Doubt, names: &[String]) -> Note {
         let plain = |cause: String| Note::new(Kind::Doubt, cause);
         let settled = |cause: String, setting, form| {
-            plain(cause + "; ").setting(Setting::new(setting, Value::Form(form))).then(" settles it")
+            plain(cause + "; ")
+                .setting(Setting::new(setting, Value::Form(form)))
+                .then(" settles it")
         };
         let of_colours = |cause: String| settled(cause, "colours", "K");
         let of_size = |reason: &str| {
@@ -82,17 +90,32 @@ impl Sighting {
         let cells = self.list(doubt.cells(), names);
         match doubt {
             Doubt::Cells(_) => plain(format!("more than one colour shows at {cells}")),
-            Doubt::Highlighted(_) | Doubt::Between(_) => plain(format!("an odd shade shows at {cells}")),
-            Doubt::Lone(_) => plain(format!("no other cell has the colour of {cells}")),
-            Doubt::Alike(one, other) => {
-                of_colours(format!("{} and {} are so alike that they may be one", names[*one], names[*other]))
+            Doubt::Highlighted(_) | Doubt::Between(_) => {
+                plain(format!("an odd shade shows at {cells}"))
             }
-            Doubt::Smeared => of_colours("the colours run into each other, so cells may be misread".into()),
-            Doubt::ManyColours => of_colours(format!("some of the {} colours may be shades of one", names.len())),
-            Doubt::GoesOn(sides) if sides.is_empty() => plain("the board seems to be cropped".into()),
-            Doubt::GoesOn(sides) => plain(format!("the board seems to go on at the {}", sides.join(" and "))),
-            Doubt::Holes => plain("the board was read with holes, but they look like one of its colours".into()),
-            Doubt::Rival => plain("the picture may hold several boards, or a larger one than was read".into()),
+            Doubt::Lone(_) => plain(format!("no other cell has the colour of {cells}")),
+            Doubt::Alike(one, other) => of_colours(format!(
+                "{} and {} are so alike that they may be one",
+                names[*one], names[*other]
+            )),
+            Doubt::Smeared => {
+                of_colours("the colours run into each other, so cells may be misread".into())
+            }
+            Doubt::ManyColours => {
+                of_colours(format!("some of the {} colours may be shades of one", names.len()))
+            }
+            Doubt::GoesOn(sides) if sides.is_empty() => {
+                plain("the board seems to be cropped".into())
+            }
+            Doubt::GoesOn(sides) => {
+                plain(format!("the board seems to go on at the {}", sides.join(" and ")))
+            }
+            Doubt::Holes => {
+                plain("the board was read with holes, but they look like one of its colours".into())
+            }
+            Doubt::Rival => {
+                plain("the picture may hold several boards, or a larger one than was read".into())
+            }
             Doubt::Background => of_size("its background has one of its colours"),
             Doubt::Margin => of_size("a line of one colour may not be part of it"),
             Doubt::FewChanges => of_size("too few cells differ to show their size"),
@@ -104,7 +127,11 @@ impl Sighting {
     fn list(&self, cells: &[usize], names: &[String]) -> String {
         let place = |&cell: &usize| {
             let name = &names[usize::from(self.of_cell[cell])];
-            format!("row {}, column {} (read as {name})", cell / self.cols + 1, cell % self.cols + 1)
+            format!(
+                "row {}, column {} (read as {name})",
+                cell / self.cols + 1,
+                cell % self.cols + 1
+            )
         };
         let mut places: Vec<String> = cells.iter().take(CELLS_NAMED).map(place).collect();
         if cells.len() > CELLS_NAMED {

@@ -78,12 +78,14 @@ impl<'a> Strokes<'a> {
         let mut tilings = Vec::new();
         let mut add = |lattice, origin: [f32; 2], step: [f32; 2]| {
             let [origin, step] = [origin, step].map(|xy| xy.map(|part| part * self.level.scale));
-            let sound = step.iter().all(|&step| step >= 2.0) && origin.iter().all(|x| x.is_finite());
+            let sound =
+                step.iter().all(|&step| step >= 2.0) && origin.iter().all(|x| x.is_finite());
             tilings.extend(sound.then_some(Tiling { lattice, origin, step }));
         };
         let profiles = [0, 1].map(|axis| self.profile(axis));
         for pitch in pitches(&profiles) {
-            let [x, y] = [0, 1].map(|axis| self.straight(axis, fold(&profiles[axis], pitch).1, NARROW));
+            let [x, y] =
+                [0, 1].map(|axis| self.straight(axis, fold(&profiles[axis], pitch).1, NARROW));
             add(Lattice::Square, [x.first, y.first], [x.pitch, y.pitch]);
         }
         for axis in 0..2 {
@@ -102,7 +104,11 @@ impl<'a> Strokes<'a> {
                 // One in three of the points where the lines cross is the centre of a hexagon.
                 for shift in [1.0, 3.0, 5.0] {
                     let origin = turned([lines.first, corners.first + shift * half]);
-                    add([Lattice::Hex, Lattice::HexColumns][axis], origin, turned([lines.pitch, half]));
+                    add(
+                        [Lattice::Hex, Lattice::HexColumns][axis],
+                        origin,
+                        turned([lines.pitch, half]),
+                    );
                 }
             }
         }
@@ -119,13 +125,17 @@ impl<'a> Strokes<'a> {
 
     /// The columns that fill the picture's width and suit its edges best.
     fn filling(&self, profile: &[f32]) -> Option<Comb> {
-        let combs = (4..=24).map(|cols| Comb { first: 0.0, pitch: profile.len() as f32 / cols as f32 });
+        let combs =
+            (4..=24).map(|cols| Comb { first: 0.0, pitch: profile.len() as f32 / cols as f32 });
         let combs = combs.filter(|comb| comb.pitch >= LEAST_PITCH);
         combs.max_by(|a, b| a.merit(profile).total_cmp(&b.merit(profile)))
     }
 
     fn straight(&self, axis: usize, comb: Comb, reaches: Reaches) -> Comb {
-        comb.fitted(self.families[3 * axis].iter().map(|point| (point.at[axis], 0.0, point.weight)), reaches)
+        comb.fitted(
+            self.families[3 * axis].iter().map(|point| (point.at[axis], 0.0, point.weight)),
+            reaches,
+        )
     }
 
     /// Where the slanted families cross the first of these lines, which lie across `axis`.
@@ -182,7 +192,11 @@ impl Comb {
     }
 
     /// The least-squares fit to the nearby points: each a place, its lead in pitches, and a weight.
-    fn fitted(mut self, points: impl Iterator<Item = (f32, f32, f32)> + Clone, reaches: Reaches) -> Self {
+    fn fitted(
+        mut self,
+        points: impl Iterator<Item = (f32, f32, f32)> + Clone,
+        reaches: Reaches,
+    ) -> Self {
         for reach in reaches {
             let [mut total, mut x, mut y, mut xx, mut xy] = [0.0_f64; 5];
             for (place, lead, weight) in points.clone() {
@@ -230,7 +244,8 @@ fn pitches(profiles: &[Vec<f32>]) -> impl Iterator<Item = f32> + use<> {
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut best: Vec<f32> = Vec::new();
     for (_, pitch) in ranked {
-        if best.len() < PITCHES_TRIED && best.iter().all(|other| (other / pitch - 1.0).abs() > 0.06) {
+        if best.len() < PITCHES_TRIED && best.iter().all(|other| (other / pitch - 1.0).abs() > 0.06)
+        {
             best.push(pitch);
         }
     }

@@ -52,7 +52,8 @@ impl Tile {
 
 impl Tiling {
     pub fn corners(&self, row: i32, col: i32) -> Vec<[f32; 2]> {
-        let place = |steps: [i32; 2]| [0, 1].map(|a| self.origin[a] + steps[a] as f32 * self.step[a]);
+        let place =
+            |steps: [i32; 2]| [0, 1].map(|a| self.origin[a] + steps[a] as f32 * self.step[a]);
         outline::corners(self.lattice, row, col).into_iter().map(place).collect()
     }
 
@@ -85,9 +86,8 @@ impl Tiling {
         let sides = corners.len();
         let centre = [0, 1].map(|a| corners.iter().map(|c| c[a]).sum::<f32>() / sides as f32);
         let level = picture.level_for(self.pitch()[0], 22.0);
-        let inside = |at: &[f32; 2]| {
-            (0..2).all(|a| (bounds.low[a]..bounds.high[a]).contains(&at[a]))
-        };
+        let inside =
+            |at: &[f32; 2]| (0..2).all(|a| (bounds.low[a]..bounds.high[a]).contains(&at[a]));
         let (mut samples, mut ripples) = (Vec::with_capacity(SAMPLES), Vec::with_capacity(SAMPLES));
         for sample in 0..SAMPLES {
             let (side, share) = (sample * sides / SAMPLES, (sample * sides % SAMPLES) as f32);
@@ -98,7 +98,8 @@ impl Tiling {
                     centre[a] + ring * (edge - centre[a])
                 })
             };
-            let Some(colour) = Some(towards(RING)).filter(inside).and_then(|at| level.at(at)) else {
+            let Some(colour) = Some(towards(RING)).filter(inside).and_then(|at| level.at(at))
+            else {
                 continue;
             };
             samples.push(colour);
@@ -112,7 +113,8 @@ impl Tiling {
         // The largest may lie on a symbol or an edge.
         ripples.sort_unstable();
         ripples.truncate(ripples.len() * 2 / 3);
-        let grain = ripples.iter().copied().map(f32::from).sum::<f32>() / ripples.len().max(1) as f32;
+        let grain =
+            ripples.iter().copied().map(f32::from).sum::<f32>() / ripples.len().max(1) as f32;
         let Cell { colour, plain } = Cell::of_ring(&samples);
         Some(Tile { colour, plain, cut: samples.len() < SAMPLES, grain })
     }
@@ -120,7 +122,8 @@ impl Tiling {
     /// The cells within these bounds, unless they are more than `most`.
     pub fn tiles(self, picture: &Picture, bounds: &Area, most: usize) -> Option<Tiles> {
         let [cols, rows] = [0, 1].map(|axis| {
-            let line = |place: f32| ((place - self.origin[axis]) / self.pitch()[axis]).floor() as i32;
+            let line =
+                |place: f32| ((place - self.origin[axis]) / self.pitch()[axis]).floor() as i32;
             (line(bounds.low[axis]) - 2) & !1..line(bounds.high[axis]) + 1
         });
         if rows.len() * cols.len() > most {
@@ -141,7 +144,9 @@ impl Tiles {
 
     pub fn index(&self, [row, col]: [i32; 2]) -> Option<usize> {
         let inside = self.rows.contains(&row) && self.cols.contains(&col);
-        let index = || (row - self.rows.start) as usize * self.cols.len() + (col - self.cols.start) as usize;
+        let index = || {
+            (row - self.rows.start) as usize * self.cols.len() + (col - self.cols.start) as usize
+        };
         inside.then(index)
     }
 

@@ -4,23 +4,32 @@ mod files;
 mod games;
 mod outside;
 mod squares;
+mod tilings;
 
 use std::io::Cursor;
 
-use tilewright_core::Result;
-use tilewright_flood::Board;
+use tilewright_core::{Kind, Result};
+use tilewright_flood::{Board, Rules};
 use tilewright_formats::flood::{ReadOptions, read};
 
 #[derive(Debug)]
 struct Reading {
     board: Board,
+    rules: Rules,
     doubts: Vec<String>,
+    doubtful: Vec<(usize, usize)>,
 }
 
 fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let mut reader = read(Cursor::new(bytes.to_vec()), options)?;
     let problem = reader.next().expect("a problem or an error")?;
-    Ok(Reading { board: problem.board().clone(), doubts: reader.take_notes() })
+    let doubts = reader.standing_notes().iter().filter(|note| note.kind() == Kind::Doubt);
+    Ok(Reading {
+        board: problem.board().clone(),
+        rules: *problem.rules(),
+        doubts: doubts.map(ToString::to_string).collect(),
+        doubtful: reader.screenshot().map(|seen| seen.doubtful.clone()).unwrap_or_default(),
+    })
 }
 
 fn read_screenshot(bytes: &[u8], size: Option<(usize, usize)>) -> Result<Reading> {

@@ -71,7 +71,7 @@ fn the_cell_under_the_pointer_keeps_its_colour_and_is_named() {
     paint(&mut image, [33, 47, 20, 20], [0x4d, 0xab, 0xf5]);
     let reading = read(&image, None).unwrap();
     assert!(game.is(&reading.board));
-    assert_eq!(reading.doubts, ["an odd shade was read as blue at row 1, column 1"]);
+    assert_eq!(reading.doubts, ["an odd shade shows at row 1, column 1 (read as blue)"]);
     paint(&mut image, [33, 47, 20, 20], [0x80; 3]);
     assert_doubts(&read(&image, None).unwrap(), "no other cell has the colour of row 1, column 1");
 }

@@ -51,7 +51,8 @@ impl Screen {
                 // The board begins in the middle of its first row.
                 let (across, down) = (2.0 * x / root, 2.0 * y);
                 let (col, row) = (across.floor() as i32, down.floor() as i32);
-                let to_tip = if (row + col) & 1 == 0 { 1.0 - across.fract() } else { across.fract() };
+                let to_tip =
+                    if (row + col) & 1 == 0 { 1.0 - across.fract() } else { across.fract() };
                 (row + i32::from(down.fract() > to_tip), col)
             }
             _ => (y.floor() as i32, x.floor() as i32),
@@ -71,14 +72,18 @@ impl Screen {
     /// Grainy paper under a lamp, between a margin above and a bar of its colours below.
     fn paper(&self, (width, height): (u32, u32), margin: u32, bar: u32) -> RgbImage {
         let mut random = Random::new(5);
-        let folds: Vec<f32> = self.cells.iter().map(|_| 0.97 + 0.06 * random.unit() as f32).collect();
+        let folds: Vec<f32> =
+            self.cells.iter().map(|_| 0.97 + 0.06 * random.unit() as f32).collect();
         RgbImage::from_fn(width, margin + height + bar, |x, y| {
             let on_board = (margin..margin + height).contains(&y);
-            let cell = self.cell_at(x as f32 + 0.5, y as f32 - margin as f32 + 0.5).filter(|_| on_board);
+            let cell =
+                self.cell_at(x as f32 + 0.5, y as f32 - margin as f32 + 0.5).filter(|_| on_board);
             let far = (x as f32 / width as f32 - 0.2).hypot(y as f32 / height as f32 - 0.1);
             let (lamp, grain) = ((-2.0 * far * far).exp(), 14.0 * (random.unit() as f32 - 0.5));
             let colour = match cell.and_then(|cell| Some((self.cells[cell]?, folds[cell]))) {
-                Some((colour, fold)) => PAPERS[colour].map(|c| c * fold * (0.65 + 0.35 * lamp) + 50.0 * lamp + grain),
+                Some((colour, fold)) => {
+                    PAPERS[colour].map(|c| c * fold * (0.65 + 0.35 * lamp) + 50.0 * lamp + grain)
+                }
                 None if y >= margin + height => PAPERS[(4 * x / width) as usize],
                 None => BACKGROUND,
             };
@@ -91,9 +96,17 @@ impl Screen {
         options.free = true;
         let reading = read_with(&encoded(image, format), &options).unwrap();
         let (rows, cols) = (reading.board.rows(), reading.board.cols());
-        assert_eq!((reading.rules.lattice, rows as i32, cols as i32), (self.lattice, self.rows, self.cols));
+        assert_eq!(
+            (reading.rules.lattice, rows as i32, cols as i32),
+            (self.lattice, self.rows, self.cols)
+        );
         assert_eq!(pattern(&cells(&reading.board)), pattern(&self.cells), "{}", self.lattice);
-        assert!(cells(&reading.board).iter().map(Option::is_some).eq(self.cells.iter().map(Option::is_some)));
+        assert!(
+            cells(&reading.board)
+                .iter()
+                .map(Option::is_some)
+                .eq(self.cells.iter().map(Option::is_some))
+        );
         assert_eq!(reading.doubts, [""; 0], "{}", self.lattice);
     }
 }
@@ -147,7 +160,9 @@ fn a_covered_hexagon_is_named() {
 fn a_number_of_colours_settles_close_shades() {
     let game = Game::new(Style { colours: 4, ..Style::plain(10, 10) }, Random::new(1));
     let mut image = game.image();
-    let blues = image.enumerate_pixels_mut().filter(|(_, y, pixel)| pixel.0 == [0x21, 0x96, 0xf3] && (y - 47) / 20 % 2 == 0);
+    let blues = image
+        .enumerate_pixels_mut()
+        .filter(|(_, y, pixel)| pixel.0 == [0x21, 0x96, 0xf3] && (y - 47) / 20 % 2 == 0);
     blues.for_each(|(.., pixel)| pixel.0 = [0x21, 0x70, 0xf3]);
     let (bytes, mut options) = (encoded(&image, ImageFormat::Png), ReadOptions::default());
     assert_eq!(read_with(&bytes, &options).unwrap().board.colours().len(), 5);

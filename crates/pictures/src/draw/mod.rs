@@ -9,7 +9,7 @@ use tilewright_core::Error;
 pub use self::edges::draw_edges;
 pub use self::flood::draw_flood;
 use crate::Rgb;
-use crate::render::{Align, Scene, Shape, text_width};
+use crate::render::{Align, Point, Scene, Shape, text_width};
 
 const PAPER: Rgb = Rgb::WHITE;
 const INK: Rgb = Rgb::hex(0x1b1f27);
@@ -24,7 +24,9 @@ const NARROWEST: u32 = 320;
 
 /// A blank page of this size, margins included.
 fn page((width, height): (u32, u32)) -> Scene {
-    Scene { width, height, shapes: vec![(Shape::Blocks(vec![[0, 0, width, height]]), PAPER)] }
+    let mut scene = Scene::new((width, height));
+    scene.add(Shape::Blocks(vec![[0, 0, width, height]]), PAPER);
+    scene
 }
 
 /// Writes a title and a line below it, over any earlier ones.
@@ -56,6 +58,11 @@ fn standing(cost: u64, lower_bound: u64) -> String {
     if cost == lower_bound { "optimal".into() } else { format!("lower bound {lower_bound}") }
 }
 
-fn no_answer() -> Error {
-    Error::new("a GIF shows an answer, and none was given")
+fn needs_answer(what: &str) -> Error {
+    Error::new(format!("{what} shows an answer, and none was given"))
+}
+
+/// The point this share of the way from one to another.
+fn between(from: Point, to: Point, share: f32) -> Point {
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }

@@ -1,6 +1,7 @@
 //! Scenes as the frames of a GIF. A frame holds only the rows that changed.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use tilewright_core::{Error, Result};
@@ -9,15 +10,12 @@ use super::Scene;
 use super::raster::Canvas;
 use crate::Rgb;
 
-const MAX_FRAMES: usize = 120;
+const MAX_FRAMES: usize = 400;
 /// The pixels of all frames together, which keeps the largest boards to seconds.
-const MAX_PIXELS: usize = 100_000_000;
+const MAX_PIXELS: usize = 200_000_000;
 
-// In hundredths of a second.
-const FIRST_DELAY: u16 = 100;
-const LAST_DELAY: u16 = 300;
-const LONGEST_DELAY: usize = 60;
-const RUNNING_TIME: usize = 1200;
+/// The end is shown for at least this long, before the animation starts again.
+const LAST_PAUSE: Duration = Duration::from_secs(3);
 
 /// How many of `steps` are done in each frame, from none to all, for pictures of this size.
 pub fn frames_for(steps: usize, (width, height): (u32, u32)) -> Vec<usize> {
@@ -26,8 +24,8 @@ pub fn frames_for(steps: usize, (width, height): (u32, u32)) -> Vec<usize> {
     (0..=frames).map(|frame| steps * frame / frames.max(1)).collect()
 }
 
-/// A looping animation, in which each scene is drawn over those before it.
-pub fn gif(scenes: impl ExactSizeIterator<Item = Scene>) -> Result<Vec<u8>> {
+/// A looping animation, in which each scene is drawn over those before it and shown for `pace`.
+pub fn gif(scenes: impl ExactSizeIterator<Item = Scene>, pace: Duration) -> Result<Vec<u8>> {
     let frames = scenes.len();
     let mut scenes = scenes.peekable();
     let first = scenes.peek().ok_or_else(|| Error::new("the animation has no frames"))?;
@@ -43,11 +41,9 @@ pub fn gif(scenes: impl ExactSizeIterator<Item = Scene>) -> Result<Vec<u8>> {
         canvas.draw(&scene);
         let pixels: Vec<Rgb> = canvas.pixels().collect();
         let mut frame = changed_rows(&shown, &pixels, width);
-        frame.delay = match index {
-            _ if index + 1 == frames => LAST_DELAY,
-            0 => FIRST_DELAY,
-            _ => (RUNNING_TIME / frames).min(LONGEST_DELAY) as u16,
-        };
+        let pause = if index + 1 == frames { pace.max(LAST_PAUSE) } else { pace };
+        // Browsers slow down what is shown for less than two hundredths of a second.
+        frame.delay = (pause.as_secs_f32() * 100.0).round().max(2.0) as u16;
         encoder.write_frame(&frame).map_err(failed)?;
         shown = pixels;
     }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::Point;
+use super::{Align, Point, Text};
 
 /// From the middle of a capital down to the baseline, as a share of the text's size.
 pub const BASELINE: f32 = 0.36;
@@ -26,15 +26,17 @@ pub fn text_width(text: &str, size: f32) -> f32 {
     size * glyphs(text).map(|(_, width)| width).sum::<f32>()
 }
 
-/// The shape of a text whose baseline begins at `origin`, unless it is blank.
-pub fn outline(text: &str, origin: Point, size: f32) -> Option<Path> {
+/// The shape of a text, unless it is blank.
+pub fn outline(&Text { at: (x, y), align, size, angle, ref text }: &Text) -> Option<Path> {
+    let shift = if align == Align::Middle { text_width(text, size) } else { 0.0 };
+    let origin = (x - shift / 2.0, y + BASELINE * size);
     let scale = size / f32::from(FONT.units_per_em());
     let mut pen = Pen { path: PathBuilder::new(), origin, scale };
     for (glyph, width) in glyphs(text) {
         FONT.outline_glyph(glyph, &mut pen);
         pen.origin.0 += width * size;
     }
-    pen.path.finish()
+    pen.path.finish()?.transform(Transform::from_rotate_at(angle.to_degrees(), x, y))
 }
 
 struct Pen {

@@ -6,8 +6,8 @@ use tilewright_core::{Error, Result};
 use tilewright_formats::picture::check_pixels;
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::font::{BASELINE, outline, text_width};
-use super::{Align, Point, Scene, Shape};
+use super::font::outline;
+use super::{Point, Scene, Shape};
 use crate::Rgb;
 
 pub fn png(scene: &Scene) -> Result<Vec<u8>> {
@@ -46,10 +46,7 @@ impl Canvas {
                     // The stroker flattens curves to a quarter of a pixel over this scale.
                     through(&[from, to]).and_then(|line| line.stroke(&stroke, 4.0))
                 }
-                Shape::Text { at: (x, y), align, size, ref text } => {
-                    let shift = if align == Align::Middle { text_width(text, size) } else { 0.0 };
-                    outline(text, (x - shift / 2.0, y + BASELINE * size), size)
-                }
+                Shape::Text(ref text) => outline(text),
                 Shape::Blocks(ref blocks) => {
                     blocks.iter().for_each(|&block| self.fill_block(block, *colour));
                     None

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::font::BASELINE;
-use super::{Align, Scene, Shape};
+use super::{Align, Scene, Shape, Text};
 use crate::Rgb;
 
 pub fn svg(scene: &Scene) -> Vec<u8> {
@@ -14,7 +14,7 @@ struct Svg<'a>(&'a Scene);
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Scene { width, height, shapes } = self.0;
+        let Scene { width, height, shapes, .. } = self.0;
         writeln!(
             f,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -46,12 +46,14 @@ fn write_shape(f: &mut fmt::Formatter<'_>, shape: &Shape, colour: Rgb) -> fmt::R
             blocks.iter().try_for_each(|[x, y, w, h]| write!(f, "M{x},{y}h{w}v{h}h-{w}z"))?;
             writeln!(f, r#""/>"#)
         }
-        Shape::Text { at: (x, y), align, size, text } => {
+        Shape::Text(Text { at: (x, y), align, size, angle, text }) => {
+            let turn = format!(r#" transform="rotate({:.0} {x:.1} {y:.1})""#, angle.to_degrees());
+            let turn = if angle.abs() < 0.01 { "" } else { &turn };
             let y = y + BASELINE * size;
             let anchor = if *align == Align::Start { r#" text-anchor="start""# } else { "" };
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             write!(f, r#"<text fill="{colour}" x="{x:.1}" y="{y:.1}" font-size="{size:.1}""#)?;
-            writeln!(f, "{anchor}>{text}</text>")
+            writeln!(f, "{anchor}{turn}>{text}</text>")
         }
     }
 }

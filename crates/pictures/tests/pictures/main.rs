@@ -1,3 +1,4 @@
 //! Pictures of both games.
 
 mod drawing;
+mod printing;

@@ -21,7 +21,8 @@ impl Mosaic {
         let (region_of, count) = (self.regions(fits), self.on_board.len());
         let background = self.background(&region_of, fits, is_band);
         let is_solid = |cell: usize| fits(self.tile(cell)) && !background[cell];
-        let piece_of = connect(count, self.inner_pairs().filter(|&(a, b)| is_solid(a) && is_solid(b)));
+        let piece_of =
+            connect(count, self.inner_pairs().filter(|&(a, b)| is_solid(a) && is_solid(b)));
         let mut changes = vec![0; count];
         for (a, b) in self.inner_pairs().filter(|&(a, b)| piece_of[a] == piece_of[b]) {
             changes[piece_of[a]] += usize::from(!self.alike(a, b));
@@ -33,10 +34,14 @@ impl Mosaic {
         self.both_ways().filter(|&(_, b)| in_piece(b)).for_each(|(cell, _)| touched[cell] += 1);
         let mut behind = self.examples(|cell| background[cell] && touched[cell] > 0);
         behind.extend(corner_colour(picture).filter(|_| !is_band));
-        let shows = |cell, colours: &[Rgb]| colours.iter().any(|c| c.distance(self.tile(cell).colour) <= ALIKE);
+        let shows = |cell, colours: &[Rgb]| {
+            colours.iter().any(|c| c.distance(self.tile(cell).colour) <= ALIKE)
+        };
         let (own, sides) = (self.examples(in_piece), self.tiles.tiling.corners(0, 0).len());
         let (mut on_board, mut cropped, mut has_holes) = (vec![false; count], 0, false);
-        for cell in self.cells().filter(|&cell| in_piece(cell) || touched[cell] > 0 && !background[cell]) {
+        for cell in
+            self.cells().filter(|&cell| in_piece(cell) || touched[cell] > 0 && !background[cell])
+        {
             let (is_behind, is_enclosed) = (shows(cell, &behind), touched[cell] == sides);
             if in_piece(cell) {
                 on_board[cell] = !is_behind;
@@ -44,7 +49,8 @@ impl Mosaic {
             } else {
                 // Something covers it, or the picture ends in it.
                 let is_own = !is_behind && shows(cell, &own);
-                on_board[cell] = !self.tile(cell).cut && (is_enclosed || is_own && touched[cell] > 1);
+                on_board[cell] =
+                    !self.tile(cell).cut && (is_enclosed || is_own && touched[cell] > 1);
                 cropped += usize::from(is_own && self.tile(cell).cut);
             }
         }
@@ -55,8 +61,10 @@ impl Mosaic {
             is_island[piece_of[cell]] &= background[other];
         }
         let is_apart = |&cell: &usize| is_solid(cell) && !in_piece(cell) && !shows(cell, &behind);
-        let is_rival = |cell: usize| is_island[piece_of[cell]] || 4 * changes[piece_of[cell]] > changes[best];
-        let is_small = |region: &Vec<usize>| region.len() <= 3 && on_board[region[0]] && is_solid(region[0]);
+        let is_rival =
+            |cell: usize| is_island[piece_of[cell]] || 4 * changes[piece_of[cell]] > changes[best];
+        let is_small =
+            |region: &Vec<usize>| region.len() <= 3 && on_board[region[0]] && is_solid(region[0]);
         let shows_size = self.is_usual(&picture.area()) || members(&region_of).iter().any(is_small);
         let doubts = [
             (cropped >= 2).then_some(Doubt::GoesOn(Vec::new())),
@@ -70,9 +78,15 @@ impl Mosaic {
     }
 
     /// Which cells show the background.
-    fn background(&self, region_of: &[usize], fits: impl Fn(Tile) -> bool, is_band: bool) -> Vec<bool> {
+    fn background(
+        &self,
+        region_of: &[usize],
+        fits: impl Fn(Tile) -> bool,
+        is_band: bool,
+    ) -> Vec<bool> {
         let leaks = self.both_ways().filter(|&(a, b)| fits(self.tile(a)) && !fits(self.tile(b)));
-        let mut leaks: Vec<_> = leaks.filter(|&(a, b)| self.alike(a, b)).map(|(a, b)| (region_of[a], b)).collect();
+        let mut leaks: Vec<_> =
+            leaks.filter(|&(a, b)| self.alike(a, b)).map(|(a, b)| (region_of[a], b)).collect();
         leaks.sort_unstable();
         leaks.dedup();
         let mut is_leaky = vec![false; region_of.len()];
@@ -81,7 +95,8 @@ impl Mosaic {
         let mut background: Vec<bool> = region_of.iter().map(|&region| is_leaky[region]).collect();
         if is_band {
             // A board that ends in teeth has a colour between them that no whole cell has.
-            let (mut gaps, whole): (Vec<_>, Vec<_>) = self.cells().partition(|&cell| self.tile(cell).cut);
+            let (mut gaps, whole): (Vec<_>, Vec<_>) =
+                self.cells().partition(|&cell| self.tile(cell).cut);
             gaps.retain(|&half| !whole.iter().any(|&cell| self.alike(half, cell)));
             gaps.iter().filter(|_| gaps.len() > LEAKS).for_each(|&cell| background[cell] = true);
         }
@@ -100,7 +115,8 @@ impl Mosaic {
             let first: Vec<_> = lines.iter().take_while(is_sparse).collect();
             let last: Vec<_> = lines.iter().rev().take_while(is_sparse).collect();
             for end in [first, last] {
-                let end: Vec<usize> = end.into_iter().flat_map(|cells| cells.iter().copied()).collect();
+                let end: Vec<usize> =
+                    end.into_iter().flat_map(|cells| cells.iter().copied()).collect();
                 if end.iter().any(|&cell| !self.tile(cell).plain) {
                     end.into_iter().for_each(|cell| self.on_board[cell] = false);
                 }
@@ -115,7 +131,11 @@ impl Mosaic {
     /// The colours of some of the cells that are picked.
     fn examples(&self, picks: impl Fn(usize) -> bool) -> Vec<Rgb> {
         let cells: Vec<usize> = self.cells().filter(|&cell| picks(cell)).collect();
-        cells.iter().step_by(1 + cells.len() / EXAMPLES).map(|&cell| self.tile(cell).colour).collect()
+        cells
+            .iter()
+            .step_by(1 + cells.len() / EXAMPLES)
+            .map(|&cell| self.tile(cell).colour)
+            .collect()
     }
 }
 

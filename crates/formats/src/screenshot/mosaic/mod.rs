@@ -119,7 +119,8 @@ impl Mosaic {
             let (a, b) = (self.tile(a), self.tile(b));
             counts && a.plain && b.plain && a.colour.distance(b.colour) > CHANGE
         });
-        let changes: Vec<_> = changes.map(|&(a, b)| [a, b].map(|cell| self.tiles.place(cell))).collect();
+        let changes: Vec<_> =
+            changes.map(|&(a, b)| [a, b].map(|cell| self.tiles.place(cell))).collect();
         let (tiling, area) = (self.tiles.tiling, self.area()?);
         let mixed = self.cells().filter(|&cell| !self.tile(cell).plain).count();
         // One row of squares fits any lattice with upright sides, and so does one column.
@@ -135,10 +136,11 @@ impl Mosaic {
         let cell_size = area.size() / self.cells().count() as f32;
         let discount = |doubt: &Doubt| if matches!(doubt, Doubt::FewChanges) { 0.6 } else { 0.9 };
         let bonus = if self.paper.is_some() { tiling.side() } else { cell_size.sqrt() }.powf(0.3);
-        let bonus = bonus * if self.is_usual(whole) { 1.6 } else { 1.0 } * self.doubts.iter().map(discount).product::<f32>();
+        let bonus = bonus
+            * if self.is_usual(whole) { 1.6 } else { 1.0 }
+            * self.doubts.iter().map(discount).product::<f32>();
         is_board.then(|| length * bonus)
     }
-
 }
 
 /// The tallest part of the picture that no level edge crosses. Triangles have no level sides, so

@@ -26,13 +26,15 @@ pub fn grain(tiles: &Tiles, whole: &Area) -> Option<f32> {
         grains.get(grains.len() * tenths / 10).copied().filter(|_| grains.len() >= 8)
     };
     let grain = quantile(&tiles.tiles, 8).filter(|&grain| grain >= PAPER_GRAIN)?;
-    let mut calm: Vec<_> = tiles.tiles.iter().map(|tile| tile.filter(|tile| tile.plain && !tile.is_pale())).collect();
+    let mut calm: Vec<_> =
+        tiles.tiles.iter().map(|tile| tile.filter(|tile| tile.plain && !tile.is_pale())).collect();
     for (a, b) in tiles.pairs() {
         if tiles.tiles[a]?.colour.distance(tiles.tiles[b]?.colour) > CHANGE {
             (calm[a], calm[b]) = (None, None);
         }
     }
-    let is_sheet = tiles.tiling.side() >= LEAST_PAPER_SIDE && tiles.tiling.filling(whole, FLUSH).is_some();
+    let is_sheet =
+        tiles.tiling.side() >= LEAST_PAPER_SIDE && tiles.tiling.filling(whole, FLUSH).is_some();
     quantile(&calm, 5).map_or(is_sheet, |calm| calm >= PAPER_GRAIN / 2.0).then_some(grain)
 }
 
@@ -42,7 +44,8 @@ impl Mosaic {
         let regions = members(&self.regions(|tile| tile.plain));
         let is_smooth = |region: &[usize], share: f32| {
             let tiles = region.iter().filter_map(|&cell| self.tiles.tiles[cell]);
-            2 * tiles.filter(|tile| tile.is_pale() && tile.grain < share * grain).count() > region.len()
+            2 * tiles.filter(|tile| tile.is_pale() && tile.grain < share * grain).count()
+                > region.len()
         };
         let smooth = regions.iter().filter(|region| is_smooth(region, SMOOTH)).flatten();
         let behind: Vec<Rgb> = smooth.map(|&cell| self.tile(cell).colour).collect();
@@ -53,7 +56,9 @@ impl Mosaic {
         // A JPEG ripples near edges, so a small hole is less smooth than a large one.
         let holes = regions.iter().filter(|region| {
             is_smooth(region, SMOOTH)
-                || region.len() < 4 && is_smooth(region, 2.5 * SMOOTH) && is_like_hole(region[0], 2.0 * SAME_SHEET)
+                || region.len() < 4
+                    && is_smooth(region, 2.5 * SMOOTH)
+                    && is_like_hole(region[0], 2.0 * SAME_SHEET)
         });
         let mut on_board = self.on_board.clone();
         holes.flatten().for_each(|&cell| on_board[cell] = false);
@@ -74,7 +79,9 @@ impl Mosaic {
     /// Keeps the rectangle of paper squares, if the paper ends with it on three sides or more.
     pub(super) fn keep_sheet(&mut self, grain: f32, whole: &Area) -> Option<()> {
         // Where the light is too bright, it hides the grain.
-        let shows_grain = |tile: Tile| tile.grain >= grain / 8.0 || tile.colour.0.contains(&u8::MAX) && !tile.colour.is_grey();
+        let shows_grain = |tile: Tile| {
+            tile.grain >= grain / 8.0 || tile.colour.0.contains(&u8::MAX) && !tile.colour.is_grey()
+        };
         let is_paper = |tile: Tile| tile.plain && !tile.cut && shows_grain(tile);
         // Buttons beside the board spoil whole lines.
         for axis in [1, 0, 1, 0] {

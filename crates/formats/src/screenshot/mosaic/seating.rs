@@ -15,11 +15,14 @@ impl Mosaic {
         // Holes at the rim of a sheet that fills the picture are part of it.
         let fills = tiling.filling(whole, FLUSH).is_some();
         let is_framed = |cell: &usize| match self.paper {
-            Some(_) if fills && tiling.lattice == Lattice::Triangle => self.tiles.tiles[*cell].is_some(),
+            Some(_) if fills && tiling.lattice == Lattice::Triangle => {
+                self.tiles.tiles[*cell].is_some()
+            }
             _ => self.on_board[*cell],
         };
         let mut places: Vec<_> = (0..self.on_board.len()).filter(is_framed).collect();
-        let [top, left] = [0, 1].map(|a| places.iter().map(|&c| self.tiles.place(c)[a]).min().unwrap_or(0));
+        let [top, left] =
+            [0, 1].map(|a| places.iter().map(|&c| self.tiles.place(c)[a]).min().unwrap_or(0));
         // Where the first line of hexagons is one that is set off, every other line shifts by a cell.
         let seat = |cell: usize| {
             let [row, col] = self.tiles.place(cell);
@@ -33,13 +36,17 @@ impl Mosaic {
         let first = [0, 1].map(|a| places.iter().map(|&cell| seat(cell)[a]).min().unwrap_or(0));
         let first = if tiling.lattice == Lattice::Triangle { [0, 0] } else { first };
         let seat = |cell: usize| [0, 1].map(|a| (seat(cell)[a] - first[a]) as usize);
-        let [rows, cols] = [0, 1].map(|a| places.iter().map(|&cell| seat(cell)[a] + 1).max().unwrap_or(0));
+        let [rows, cols] =
+            [0, 1].map(|a| places.iter().map(|&cell| seat(cell)[a] + 1).max().unwrap_or(0));
         let index = |cell: usize| seat(cell)[0] * cols + seat(cell)[1];
 
         let sample = *places.first()?;
         let [row, col] = self.tiles.place(sample);
         let [seat_row, seat_col] = seat(sample).map(|line| line as i32);
-        let (there, here) = (self.area_of([[row, col]].into_iter())?, self.area_of([[seat_row, seat_col]].into_iter())?);
+        let (there, here) = (
+            self.area_of([[row, col]].into_iter())?,
+            self.area_of([[seat_row, seat_col]].into_iter())?,
+        );
         let all = (0..rows as i32).flat_map(|row| (0..cols as i32).map(move |col| [row, col]));
         let Area { low, high } = self.area_of(all)?;
         let [low, high] = [low, high].map(|at| [0, 1].map(|a| at[a] + there.low[a] - here.low[a]));
@@ -57,7 +64,12 @@ impl Mosaic {
             cols,
             area: Area { low, high },
             is_paper: self.paper.is_some() && 2.0 * (Area { low, high }).size() > whole.size(),
-            doubts: mixed.map(Doubt::Cells).into_iter().chain(sorted.doubts).chain(self.doubts).collect(),
+            doubts: mixed
+                .map(Doubt::Cells)
+                .into_iter()
+                .chain(sorted.doubts)
+                .chain(self.doubts)
+                .collect(),
             of_cell: sorted.of_cell,
             means: sorted.means,
         })
