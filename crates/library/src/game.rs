@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tilewright_core::{Note, Options, Result, Setting};
+use tilewright_formats::picture::Screenshot;
 
 use crate::settings::Scope;
 use crate::{Score, Settings};
@@ -62,6 +63,10 @@ pub trait Game: Copy + Send + Sync + 'static {
     fn take_notes(reader: &mut Self::Reader) -> Vec<Note>;
     /// The assumptions and doubts that hold for the reader's latest problem.
     fn standing_notes(reader: &Self::Reader) -> Vec<Note>;
+    /// What was seen in the reader's input, if that is a picture.
+    fn screenshot(_: &Self::Reader) -> Option<&Screenshot> {
+        None
+    }
     /// What else the latest problem's text may mean, and the settings that read it so.
     fn alternatives(reader: &Self::Reader) -> Vec<(Self::Problem, Vec<Setting>)>;
     /// Whether a short search shows that an alternative is a puzzle made to be solved.

@@ -10,6 +10,8 @@
 pub mod certificate;
 pub mod check;
 mod checkpoint;
+#[cfg(feature = "pictures")]
+pub mod drawing;
 pub mod edges;
 pub mod flood;
 mod game;

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use tilewright_core::{Error, Kind, Note, Options, Result, Setting};
+use tilewright_formats::picture::Screenshot;
 
 use crate::Game;
 
@@ -17,18 +18,25 @@ pub struct Reading<G: Game> {
     pub problem: G::Problem,
     /// The assumptions and doubts that its answers must repeat.
     pub notes: Vec<Note>,
+    /// Where the board lies in its picture, if it came from one, and the cells in doubt.
+    pub screenshot: Option<Screenshot>,
     alternatives: Vec<(G::Problem, Vec<Setting>)>,
 }
 
 impl<G: Game> Reading<G> {
     /// A problem that was given outright.
     pub fn certain(problem: G::Problem) -> Self {
-        Self { problem, notes: Vec::new(), alternatives: Vec::new() }
+        Self { problem, notes: Vec::new(), screenshot: None, alternatives: Vec::new() }
     }
 
     /// The problem that a reader has just given.
     pub fn latest(problem: G::Problem, reader: &G::Reader) -> Self {
-        Self { problem, notes: G::standing_notes(reader), alternatives: G::alternatives(reader) }
+        Self {
+            problem,
+            notes: G::standing_notes(reader),
+            screenshot: G::screenshot(reader).cloned(),
+            alternatives: G::alternatives(reader),
+        }
     }
 
     /// For a problem that was not solved perfectly: a doubt, if another reading of it can be.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use tilewright_core::batch::Batch;
 use tilewright_core::{Error, Options, Result};
 use tilewright_library::words::counted;
-use tilewright_library::{Game, Marks, Reading, Settings};
+use tilewright_library::{Game, Marks, Reading, Settings, drawing};
 use tilewright_pictures::Format;
 
 use super::args::DrawArgs;
@@ -17,8 +17,12 @@ use super::terminal::{self, Paint};
 use super::{signals, standing};
 
 pub fn run<G: Game>(selection: Selection<G>, args: &DrawArgs, settings: &Settings) -> Outcome {
-    let format = Format::of_path(&args.output)?;
     let selection = selection.of([&args.input]);
+    if args.unsolved && args.output.extension().is_some_and(|extension| extension == "json") {
+        return save(&selection, args);
+    }
+    let format = Format::of_path(&args.output)?;
+    drawing::check(settings, format)?;
     let reading = pick(&selection, args.index)?;
     let options = signals::stoppable(settings.options());
     let output = selection.output(Some(&args.output), Replace::Atomically)?;
@@ -47,6 +51,16 @@ pub fn run<G: Game>(selection: Selection<G>, args: &DrawArgs, settings: &Setting
             standing::of_reading(&Marks::new(&reading, &solved.notes), Paint::None),
         ));
     }
+    Ok(Status::Answered)
+}
+
+/// Writes the problem as it was read, to be corrected by hand.
+fn save<G: Game>(selection: &Selection<G>, args: &DrawArgs) -> Outcome {
+    let reading = pick(selection, args.index)?;
+    let output = selection.output(Some(&args.output), Replace::Atomically)?;
+    let mut console = Console::new(output, Some(1));
+    console.output.write(G::to_json(&reading.problem) + "\n")?;
+    console.finish()?;
     Ok(Status::Answered)
 }
 

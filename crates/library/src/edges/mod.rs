@@ -171,8 +171,10 @@ impl Game for Edges {
         problem: &Problem,
         answer: Option<&Answer>,
         format: tilewright_pictures::Format,
-        _: &Settings,
+        settings: &Settings,
     ) -> Result<Vec<u8>> {
-        tilewright_pictures::draw_edges(problem, answer, format)
+        crate::drawing::with_style(settings, |style| {
+            tilewright_pictures::draw_edges(problem, answer, format, style)
+        })
     }
 }

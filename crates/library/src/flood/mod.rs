@@ -11,6 +11,7 @@ use std::io::Read;
 use tilewright_core::{Kind, Note, Options, Result, Setting};
 use tilewright_flood::{self as flood, Answer, Lattice, Problem};
 use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
+use tilewright_formats::picture::Screenshot;
 
 use crate::settings::Scope;
 use crate::words::counted;
@@ -59,6 +60,10 @@ impl Game for Flood {
 
     fn standing_notes(reader: &Reader) -> Vec<Note> {
         reader.standing_notes().to_vec()
+    }
+
+    fn screenshot(reader: &Reader) -> Option<&Screenshot> {
+        reader.screenshot()
     }
 
     /// Any board can be won, so solving one says nothing about how it was meant.
@@ -165,8 +170,10 @@ impl Game for Flood {
         problem: &Problem,
         answer: Option<&Answer>,
         format: tilewright_pictures::Format,
-        _: &Settings,
+        settings: &Settings,
     ) -> Result<Vec<u8>> {
-        tilewright_pictures::draw_flood(problem, answer, format)
+        crate::drawing::with_style(settings, |style| {
+            tilewright_pictures::draw_flood(problem, answer, format, style)
+        })
     }
 }

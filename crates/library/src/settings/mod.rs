@@ -79,7 +79,7 @@ settings! {
     /// How many threads.
     threads: NonZeroUsize = threads, [Flood Edges Budget];
     /// The seed of every random choice.
-    seed: u64 = natural, [Flood Edges Budget];
+    seed: u64 = natural, [Flood Edges Draw Budget];
     /// One short pass of fixed effort.
     fast: bool = switch, [Flood Edges Budget];
 
@@ -135,6 +135,19 @@ settings! {
 
     /// The one part of a count that is wanted.
     part: Part = part, [Edges Count];
+
+    /// A panel for each move.
+    steps: bool = switch, [Flood Draw];
+    /// How long a GIF shows each step.
+    pace: Duration = pace, [Flood Edges Draw];
+    /// Tiles to print and cut out.
+    cut_out: bool = switch, [Edges Draw];
+    /// The side of a printed tile, in millimetres.
+    tile_size: f32 = length, [Edges Draw];
+    /// The name of a size of paper.
+    paper: String = word, [Edges Draw];
+    /// A picture for each symbol of the printed tiles.
+    pictures: values::Pictures = pictures, [Edges Draw];
 }
 
 impl Settings {

@@ -1,8 +1,10 @@
 //! The values of settings, as users write them. Each is taken as text, or in JSON's own types:
 //! a size is `"3x4"` or `[3, 4]`. Unless it has a meaning, `null` is a value not given.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -19,6 +21,15 @@ const MOST_THREADS: usize = 4096;
 
 /// A value, `None` if it is not given, or what should have been given.
 pub type Parsed<T> = Result<Option<T>>;
+
+/// Pictures that go by names.
+#[derive(Clone, Debug)]
+pub enum Pictures {
+    /// Those in a folder, which is read only when they are drawn.
+    Folder(PathBuf),
+    /// The bytes of each one's file.
+    Files(BTreeMap<String, Vec<u8>>),
+}
 
 /// Any text.
 pub fn word(value: &Value) -> Parsed<String> {
@@ -78,6 +89,35 @@ pub fn memory(value: &Value) -> Parsed<u64> {
         let bytes = parse_size::Config::new().with_binary().parse_size(text);
         bytes.ok().filter(|&bytes| bytes >= LEAST_MEMORY)
     })
+}
+
+/// The seconds that a GIF shows a frame.
+pub fn pace(value: &Value) -> Parsed<Duration> {
+    parse(value, ",", "seconds from 0.02 to 600", |text| {
+        let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok()?;
+        (0.02..=600.0).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
+    })
+}
+
+/// Millimetres, from `60`, `60mm`, `6cm` or `2.5in`.
+pub fn length(value: &Value) -> Parsed<f32> {
+    parse(value, ",", "a length of at least 10mm, such as 60mm, 6cm or 2.5in", |text| {
+        let mut units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("", 1.0)].into_iter();
+        let (number, unit) =
+            units.find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;
+        Some(number.trim().parse::<f32>().ok()? * unit).filter(|mm| (10.0..1e6).contains(mm))
+    })
+}
+
+/// The path of a folder, or an object that gives each name a list of bytes.
+pub fn pictures(value: &Value) -> Parsed<Pictures> {
+    match value {
+        Value::Null => Ok(None),
+        Value::String(folder) => Ok(Some(Pictures::Folder(folder.into()))),
+        files => serde::Deserialize::deserialize(files)
+            .map(|files| Some(Pictures::Files(files)))
+            .map_err(|_| Error::new("give a folder, or each name with the bytes of its file")),
+    }
 }
 
 /// A number of threads.

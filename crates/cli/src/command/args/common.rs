@@ -112,7 +112,7 @@ pub struct DrawArgs {
     #[arg(value_hint = ValueHint::FilePath)]
     pub input: PathBuf,
 
-    /// The picture: .svg, .png, or .gif for an animation of the solution
+    /// The picture: .svg, .png, .pdf, or .gif for an animation of the solution
     #[arg(long, short, value_name = "FILE")]
     pub output: PathBuf,
 
@@ -120,7 +120,7 @@ pub struct DrawArgs {
     #[arg(long, value_name = "N")]
     pub index: Option<NonZeroUsize>,
 
-    /// Draw the problem as it is given, without solving it
+    /// Draw the problem as it is given, without solving it; a .json file then holds it as it was read
     #[arg(long)]
     pub unsolved: bool,
 

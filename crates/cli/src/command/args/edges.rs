@@ -9,6 +9,7 @@ use tilewright_edges::Board;
 use tilewright_formats::edges::Format as InputFormat;
 
 use super::proof::{CertificateArgs, ExportArgs};
+use super::style::EdgesStyleArgs;
 use super::{BatchArgs, BudgetArgs, DrawArgs, SearchArgs, VerifyArgs};
 use crate::command::format::Format;
 
@@ -89,14 +90,17 @@ Examples:
         read: ReadArgs,
     },
 
-    /// Draw the best layout as SVG, PNG or an animated GIF
+    /// Draw the best layout as SVG, PNG, PDF or an animated GIF
     #[command(after_help = "\
 Examples:
   tilewright edges draw problem.json -o layout.svg
+  tilewright edges draw puzzle.csv --cut-out --pictures art -o cards.pdf
   tilewright edges draw puzzle.csv --unsolved -o tiles.png")]
     Draw {
         #[command(flatten)]
         draw: DrawArgs,
+        #[command(flatten)]
+        style: EdgesStyleArgs,
         #[command(flatten)]
         read: ReadArgs,
     },

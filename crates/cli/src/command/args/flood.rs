@@ -9,6 +9,7 @@ use tilewright_flood::{Grade, Lattice};
 use tilewright_formats::flood::Format as InputFormat;
 
 use super::proof::{CertificateArgs, ExportArgs};
+use super::style::FloodStyleArgs;
 use super::{BatchArgs, BudgetArgs, DrawArgs, SearchArgs, VerifyArgs};
 use crate::command::format::Format;
 
@@ -93,14 +94,17 @@ Examples:
         read: ReadArgs,
     },
 
-    /// Draw a board and its solution as SVG, PNG or an animated GIF
+    /// Draw a board and its solution as SVG, PNG, PDF or an animated GIF
     #[command(after_help = "\
 Examples:
-  tilewright flood draw board.txt -o solution.gif
+  tilewright flood draw board.txt -o solution.gif --pace 2
+  tilewright flood draw screenshot.png --free --steps -o steps.png
   tilewright flood draw tiles.txt --index 7 --unsolved -o board.svg")]
     Draw {
         #[command(flatten)]
         draw: DrawArgs,
+        #[command(flatten)]
+        style: FloodStyleArgs,
         #[command(flatten)]
         read: ReadArgs,
     },

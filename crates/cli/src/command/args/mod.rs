@@ -8,6 +8,7 @@ pub mod edges;
 pub mod flood;
 pub mod proof;
 mod shard;
+mod style;
 
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;

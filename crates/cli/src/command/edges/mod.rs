@@ -38,8 +38,8 @@ pub fn run(command: Command) -> Outcome {
         Command::Merge(args) => merge::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Export { export, read } => super::export::run(open(&read, ())?.0, &export),
-        Command::Draw { draw, read } => {
-            let (selection, settings) = open(&read, &draw.search)?;
+        Command::Draw { draw, style, read } => {
+            let (selection, settings) = open(&read, (style, &draw.search))?;
             super::draw::run(selection, &draw, &settings)
         }
     }

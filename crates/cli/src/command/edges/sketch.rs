@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use tilewright_edges::{Match, Pose, Problem, Shape, side_cost};
 use tilewright_formats::text::printable;
-use tilewright_pictures::{Rgb, edge_palette};
+use tilewright_pictures::{Labels, Rgb, edge_palette};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Label};
 use crate::command::terminal::{BAD, BOLD, Paint};
 
 /// No larger board fits a screen, so none is tried.
 const MAX_CELLS: usize = 2500;
+/// Longer symbols are cut even where they would fit.
+const MAX_SYMBOL: usize = 24;
 /// A box has three rows, and one of border.
 const BOX_HEIGHT: usize = 4;
 
@@ -30,15 +33,27 @@ pub struct Sketch<'a> {
 }
 
 impl Sketch<'_> {
-    /// The drawing, if the board has a shape and fits in `width` columns.
+    /// The drawing, if the board has a shape and fits in `width` columns. Symbols are cut as short
+    /// as that takes, and then listed in full.
     pub fn draw(&self, width: usize) -> Option<Vec<String>> {
         let board = self.problem.board();
         if board.cells() > MAX_CELLS || board.shape() == Shape::Custom {
             return None;
         }
+        let longest = Labels::new(self.problem, MAX_SYMBOL).widest().min(MAX_SYMBOL);
+        let least = if self.problem.symbols().is_empty() { longest } else { longest.min(2) };
+        (least..=longest).rev().find_map(|characters| {
+            let labels = Labels::new(self.problem, characters);
+            Some([self.draw_with(&labels, width)?, wrapped(&labels.legend, width)].concat())
+        })
+    }
+
+    fn draw_with(&self, labels: &Labels, width: usize) -> Option<Vec<String>> {
+        let board = self.problem.board();
         let is_matching = self.problem.rules().matching != Match::Difference;
         let palette = if is_matching { edge_palette(self.problem) } else { BTreeMap::new() };
-        let faces: Vec<Face> = (0..board.cells()).map(|cell| self.face(cell, &palette)).collect();
+        let faces: Vec<Face> =
+            (0..board.cells()).map(|cell| self.face(cell, labels, &palette)).collect();
         let edge = faces.iter().flat_map(|face| &face.edges).map(|edge| edge.width).max()?;
         let name = faces.iter().map(|face| face.name.width).max()?;
         if edge > width {
@@ -59,7 +74,7 @@ impl Sketch<'_> {
         Some(pen.canvas.lines(self.paint))
     }
 
-    fn face(&self, cell: usize, palette: &BTreeMap<i32, Rgb>) -> Face {
+    fn face(&self, cell: usize, labels: &Labels, palette: &BTreeMap<i32, Rgb>) -> Face {
         let Self { problem, layout, paint, .. } = *self;
         let sides = 0..problem.board().sides();
         let Some(pose) = layout[cell] else {
@@ -67,7 +82,7 @@ impl Sketch<'_> {
         };
         let edge = |side| {
             let value = problem.edge(pose, side);
-            Label::new(&printable(&problem.symbol(value)), |symbol| match palette.get(&value) {
+            Label::new(&printable(labels.of(value)), |symbol| match palette.get(&value) {
                 Some(&colour) => paint.on(colour, symbol),
                 None => symbol.to_owned(),
             })
@@ -172,6 +187,20 @@ impl Pen {
             }
         }
     }
+}
+
+/// A list in lines that fit.
+fn wrapped(entries: &[String], width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for entry in entries.iter().map(|entry| printable(entry)) {
+        match lines.last_mut() {
+            Some(line) if line.width() + 2 + entry.width() <= width => {
+                *line += &format!(", {entry}")
+            }
+            _ => lines.push(entry.into_owned()),
+        }
+    }
+    lines
 }
 
 /// How many steps of a lattice make up a distance.

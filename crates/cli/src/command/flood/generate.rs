@@ -37,8 +37,8 @@ fn spell(index: usize, level: &Level<Flood>, format: Format, output: &Output) ->
 }
 
 fn grid(problem: &Problem, output: &Output) -> Result<String> {
-    let (text, board, paint) = (write::grid(problem)?, problem.board(), output.paint());
-    let coloured = (paint != Paint::None).then(|| sketch::board(board, paint, output.width()));
+    let (text, paint) = (write::grid(problem)?, output.paint());
+    let coloured = (paint != Paint::None).then(|| sketch::board(problem, paint, output.width()));
     Ok(coloured.flatten().map_or(text, |lines| lines.join("\n")))
 }
 

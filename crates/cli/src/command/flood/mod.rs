@@ -37,8 +37,8 @@ pub fn run(command: Command) -> Outcome {
         Command::Export { export, read } => {
             super::export::run(Selection::<Flood>::new(&settings::<Flood>(read)?)?, &export)
         }
-        Command::Draw { draw, read } => {
-            let settings = settings::<Flood>((read, &draw.search))?;
+        Command::Draw { draw, style, read } => {
+            let settings = settings::<Flood>((read, style, &draw.search))?;
             super::draw::run(Selection::<Flood>::new(&settings)?, &draw, &settings)
         }
     }

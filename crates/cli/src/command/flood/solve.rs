@@ -18,7 +18,7 @@ impl Shown for Flood {
     }
 
     fn lines(problem: &Problem, answer: &Answer, style: &Style) -> Vec<String> {
-        let board = style.few.then(|| sketch::board(problem.board(), style.paint, style.width));
+        let board = style.few.then(|| sketch::board(problem, style.paint, style.width));
         let mut lines = board.flatten().unwrap_or_default();
         let moves = sketch::moves(problem, &answer.moves, style.paint);
         lines.push(format!("Moves: {moves}").trim_end().to_owned());

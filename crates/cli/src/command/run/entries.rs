@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use tilewright_core::{Note, Result};
+use tilewright_core::{Kind, Note, Result};
 use tilewright_library::{Game, Reading, Readings, Settings};
 
 use crate::command::args::Shard;
@@ -103,6 +103,7 @@ impl<G: Game> Entries<G> {
                 let room = MAX_NOTES.saturating_sub(self.notes.len());
                 self.notes.extend(notes.take(room).map(|note| note.in_file(&*name)));
                 if let Some(problem) = problem {
+                    self.notes.extend(problem.as_ref().ok().and_then(how_to_correct));
                     return Ok(Some(problem.map_err(|error| error.in_file(&*name))));
                 }
             }
@@ -125,6 +126,15 @@ impl<G: Game> Entries<G> {
             }
         }
     }
+}
+
+/// For a screenshot in doubt: how to see and correct what was read.
+fn how_to_correct<G: Game>(reading: &Reading<G>) -> Option<Note> {
+    const ADVICE: &str = "to see the reading beside the picture and correct its cells, open the \
+                          picture in `tilewright serve`; or save it to edit with \
+                          `tilewright flood draw PICTURE --unsolved -o board.json`";
+    let is_doubted = reading.notes.iter().any(|note| note.kind() == Kind::Doubt);
+    (is_doubted && reading.screenshot.is_some()).then(|| Note::new(Kind::Remark, ADVICE))
 }
 
 impl<G: Game> Iterator for Entries<G> {
