@@ -9,7 +9,7 @@
 //! the first layers tell the most regions of so many colours that any blob of a given cost holds.
 //! A blob is hopeless if, for each split of the moves into g and j, that falls short at some r.
 
-use super::blob::Layer;
+use super::blob::Blob;
 use super::graph::Graph;
 use super::set::Set;
 use crate::Board;
@@ -30,20 +30,11 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Takes in the layer of the next cost, from which nothing but contained blobs were dropped.
-    pub fn add<const WORDS: usize>(&mut self, graph: &Graph<WORDS>, layer: &Layer<WORDS>) {
-        let mut most = self.single.last().cloned().unwrap_or(vec![0; graph.shown.len()]);
-        let mut counts: Counts = [0; _];
-        for blob in layer {
-            let mut sum = 0;
-            for (most, &count) in
-                most.iter_mut().zip(tally(graph, blob.set, &mut counts).iter().rev())
-            {
-                sum += u32::from(count);
-                *most = sum.max(*most);
-            }
-        }
-        self.single.push(most);
+    /// Takes in the `holdings` of all parts of the next whole layer.
+    pub fn add<const WORDS: usize>(&mut self, graph: &Graph<WORDS>, parts: &[Vec<u32>]) {
+        let parts = parts.iter().chain(self.single.last());
+        let most = |colours: usize| parts.clone().map(|part| part[colours]).max().unwrap_or(0);
+        self.single.push((0..graph.shown.len()).map(most).collect());
 
         // No set of blobs holds more for its cost than the best of them does.
         let cost = self.single.len() - 1;
@@ -109,6 +100,20 @@ impl Coverage {
             if others == 0 { 0 } else { self.several.get(steps)?.get(others)?[colours] };
         Some(in_partner + in_others)
     }
+}
+
+/// The most regions of 1 colour, of 2 and so on, that any of these blobs has.
+pub fn holdings<const WORDS: usize>(graph: &Graph<WORDS>, blobs: &[Blob<WORDS>]) -> Vec<u32> {
+    let (mut most, mut counts) = (vec![0; graph.shown.len()], [0; _]);
+    for blob in blobs {
+        let mut sum = 0;
+        for (most, &count) in most.iter_mut().zip(tally(graph, blob.set, &mut counts).iter().rev())
+        {
+            sum += u32::from(count);
+            *most = sum.max(*most);
+        }
+    }
+    most
 }
 
 /// How many regions of each colour a set has, the fewest first.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use tilewright_core::{Budget, parallel};
 
 use super::blob::{Blob, Layer, Origin};
+use super::cluster::cluster;
 use super::coverage::{Coverage, colours_suffice};
 use super::graph::Graph;
 use super::joins::Partners;
@@ -24,8 +25,8 @@ const POOL: usize = 4;
 const LEAST_POOL: usize = 1 << 16;
 const LEAST_ROOM: usize = 1 << 10;
 /// The memory that a blob may take, in blobs: once it is in a layer and perhaps a partner, and
-/// while it waits. A round can double the pool, whose vector can double, and sifting builds a tree
-/// and a copy.
+/// while it waits. A round can double the pool, whose vector can double, and sifting builds
+/// columns.
 const HELD_COPIES: usize = 2;
 const WAITING_COPIES: usize = 8;
 /// Layers that can prove no more join no partners of a higher cost, which keeps long games quick.
@@ -48,6 +49,11 @@ pub struct Limits<'a> {
 impl Limits<'_> {
     pub const NONE: Self =
         Self { target: usize::MAX, coverage: None, width: usize::MAX, reserved: 0 };
+
+    /// Whether the layers are for a solution. Those for a proof are of no use once they are cut.
+    fn is_beam(self) -> bool {
+        self.width < usize::MAX
+    }
 }
 
 pub struct Layers<'a, const WORDS: usize> {
@@ -117,6 +123,19 @@ impl<'a, const WORDS: usize> Layers<'a, WORDS> {
         self.is_exact()
     }
 
+    /// What `summary` makes of each part of the next whole layer, which is not kept or sifted.
+    pub fn preview<T: Send>(&self, summary: impl Fn(&[Blob<WORDS>]) -> T + Sync) -> Option<Vec<T>> {
+        let partners = self.partners(Limits::NONE)?;
+        let threads = self.budget.threads().min(JOBS_A_ROUND);
+        let most = self.room(Limits::NONE) / JOBS_A_ROUND;
+        let parts = parallel::map(threads, self.jobs(&partners).iter(), |job| {
+            let (blobs, made) =
+                (!self.budget.expired()).then(|| self.work(job, Limits::NONE, most))?;
+            (blobs.len() == made).then(|| summary(&blobs))
+        });
+        parts.into_iter().collect()
+    }
+
     /// The maximal blobs of the next cost, or some that win if there are any. `None` if the budget
     /// ran out.
     fn next_layer(&mut self, limits: Limits) -> Option<Layer<WORDS>> {
@@ -140,11 +159,15 @@ impl<'a, const WORDS: usize> Layers<'a, WORDS> {
                 pool.extend(blobs);
             }
             if waiting.is_empty() || pool.len() > (POOL * kept).max(LEAST_POOL).min(room) {
-                pool = self.narrow(maximal(pool, self.budget)?, limits.width, room / POOL)?;
+                if limits.is_beam() {
+                    cluster(&mut pool, self.budget)?;
+                }
+                maximal(&mut pool, self.budget)?;
+                pool.shrink_to_fit();
+                pool = self.narrow(pool, limits.width, room / POOL)?;
                 kept = pool.len();
             }
-            // Without a width the layer is for a proof, which this has ended.
-            if self.cut_by_memory && limits.width == usize::MAX {
+            if self.cut_by_memory && !limits.is_beam() {
                 return None;
             }
         }

@@ -1,193 +1,169 @@
 //! Dropping the blobs that another of the same cost contains.
 //!
 //! Growing and joining are monotone, so whatever a blob leads to, a larger one leads to as much.
-//! The blobs are split again and again by a region that half of them hold. A search for a larger
-//! blob then passes over every branch whose union lacks one of the regions. Neighbours in that tree
-//! are alike and would visit much the same branches, so they search together, each in one bit.
+//!
+//! Blobs are grouped by their rarest region. What contains a blob has that region too, so it is one
+//! of a few: a larger blob of the same group, or one with a rarer region still. Those are held as
+//! columns, one for each region, and the AND of a blob's columns shows which of them contain it.
 
-use std::ops::Range;
+use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use tilewright_core::{Budget, parallel};
 
 use super::blob::Blob;
 use super::set::Set;
 
-const LEAF: usize = 16;
-/// The blobs from which a splitting region is chosen.
-const SAMPLE: usize = 32;
-/// Branches in one thread's job, and blobs between two looks at the clock.
-const JOB: usize = 256;
+/// The blobs from which the regions' rarity is judged.
+const SAMPLE: usize = 2048;
+/// Blobs between two looks at the clock, and the fewest that are worth a thread.
+const JOB: usize = 2048;
+/// Each thread has columns of its own, for which the memory limit must leave room.
+const MOST_THREADS: usize = 16;
+/// So many of a blob's columns are read without a branch. Its rarest rule out nearly every set.
+const AT_ONCE: usize = 8;
 
-/// One bit for each blob of a `Party`.
-type Lanes = u128;
-
-/// Branches are listed depth first.
-struct Branch<const WORDS: usize> {
-    union: Set<WORDS>,
-    largest: u32,
-    /// The first branch that is not part of this one.
-    next: u32,
-    /// Empty but for a leaf.
-    blobs: Range<u32>,
-}
-
-/// The maximal blobs, each with the simplest of its origins. `None` if time ran out.
-pub fn maximal<const WORDS: usize>(
-    mut blobs: Vec<Blob<WORDS>>,
-    budget: &Budget,
-) -> Option<Vec<Blob<WORDS>>> {
-    let mut branches = Vec::new();
-    split(&mut blobs, 0, &mut branches, budget)?;
-    let tree = Tree { blobs, branches };
-    let kept = parallel::map(budget.threads(), tree.branches.chunks(JOB), |branches| {
-        (!budget.expired()).then(|| tree.maximal_in(branches))
-    });
-    drop(tree);
-    Some(kept.into_iter().collect::<Option<Vec<_>>>()?.concat())
-}
-
-struct Tree<const WORDS: usize> {
-    blobs: Vec<Blob<WORDS>>,
-    branches: Vec<Branch<WORDS>>,
-}
-
-impl<const WORDS: usize> Tree<WORDS> {
-    fn leaf(&self, branch: &Branch<WORDS>) -> &[Blob<WORDS>] {
-        &self.blobs[branch.blobs.start as usize..branch.blobs.end as usize]
+/// Keeps the maximal blobs in their order, each with the simplest of its origins. `None` if time
+/// ran out.
+pub fn maximal<const WORDS: usize>(blobs: &mut Vec<Blob<WORDS>>, budget: &Budget) -> Option<()> {
+    let threads = budget.threads().min(MOST_THREADS).min(blobs.len().div_ceil(JOB));
+    let sieve = Sieve::new(blobs, threads);
+    let sifted = parallel::map(threads, 0..sieve.groups.len(), |group| sieve.sift(group, budget));
+    drop(sieve);
+    let mut is_kept = vec![false; blobs.len()];
+    for places in sifted {
+        places?.into_iter().for_each(|place| is_kept[place as usize] = true);
     }
-
-    fn maximal_in(&self, branches: &[Branch<WORDS>]) -> Vec<Blob<WORDS>> {
-        let mut blobs = Vec::new();
-        for leaf in branches.iter().map(|branch| self.leaf(branch)) {
-            // Equal sets are never split, so they share a leaf.
-            let beats = |other: &Blob<WORDS>, blob: &Blob<WORDS>| {
-                other.set.covers(blob.set) && (other.set != blob.set || other.origin < blob.origin)
-            };
-            blobs.extend(leaf.iter().filter(|blob| !leaf.iter().any(|other| beats(other, blob))));
-        }
-        let mut kept = Vec::new();
-        for blobs in blobs.chunks(Lanes::BITS as usize) {
-            let everyone = Lanes::MAX >> (Lanes::BITS as usize - blobs.len());
-            let beaten = self.exceeded(0, &Party::new(blobs), everyone);
-            kept.extend((0..blobs.len()).filter(|lane| beaten >> lane & 1 == 0).map(|n| blobs[n]));
-        }
-        kept
-    }
-
-    /// Those of the `open` blobs that a larger one in this branch contains.
-    fn exceeded(&self, place: usize, party: &Party<WORDS>, open: Lanes) -> Lanes {
-        let branch = &self.branches[place];
-        let open = party.inside(branch.union, open & party.smaller(branch.largest));
-        if open == 0 {
-            return 0;
-        }
-        if branch.blobs.is_empty() {
-            let beaten = self.exceeded(place + 1, party, open);
-            let second = self.branches[place + 1].next as usize;
-            return beaten | self.exceeded(second, party, open & !beaten);
-        }
-        self.leaf(branch).iter().fold(0, |beaten, other| match party.inside(other.set, open) {
-            0 => beaten,
-            inside => beaten | (inside & party.smaller(other.set.len())),
-        })
-    }
-}
-
-/// Blobs that search together.
-struct Party<const WORDS: usize> {
-    union: Set<WORDS>,
-    common: Set<WORDS>,
-    /// For each region, those that lack it.
-    lacking: [[Lanes; 64]; WORDS],
-    /// For each size, those that have at most that many members.
-    within: [[Lanes; 64]; WORDS],
-}
-
-impl<const WORDS: usize> Party<WORDS> {
-    fn new(blobs: &[Blob<WORDS>]) -> Self {
-        let union = blobs.iter().fold(Set::EMPTY, |union, blob| union | blob.set);
-        let common = blobs.iter().fold(union, |common, blob| common & blob.set);
-        let (mut lacking, mut within) = ([[Lanes::MAX; 64]; WORDS], [[0; 64]; WORDS]);
-        let sizes = within.as_flattened_mut();
-        for (lane, blob) in blobs.iter().enumerate() {
-            (blob.set - common).for_each(|region| lacking.as_flattened_mut()[region] ^= 1 << lane);
-            // A full set is smaller than none.
-            sizes.get_mut(blob.set.len() as usize).into_iter().for_each(|same| *same |= 1 << lane);
-        }
-        (1..sizes.len()).for_each(|size| sizes[size] |= sizes[size - 1]);
-        Self { union, common, lacking, within }
-    }
-
-    /// Those with fewer members than this, which is not 0.
-    fn smaller(&self, size: u32) -> Lanes {
-        self.within.as_flattened()[size as usize - 1]
-    }
-
-    /// Those of the `open` blobs that a set contains.
-    #[inline]
-    fn inside(&self, set: Set<WORDS>, mut open: Lanes) -> Lanes {
-        if open == 0 || !set.covers(self.common) {
-            return 0;
-        }
-        (self.union - set).any(|region| {
-            open &= self.lacking.as_flattened()[region];
-            open == 0
-        });
-        open
-    }
-}
-
-/// Adds the branch of these blobs, which begin at `first` among all, and puts them in its order.
-fn split<const WORDS: usize>(
-    blobs: &mut [Blob<WORDS>],
-    first: usize,
-    tree: &mut Vec<Branch<WORDS>>,
-    budget: &Budget,
-) -> Option<()> {
-    if blobs.len() > JOB && budget.expired() {
-        return None;
-    }
-    let own = tree.len();
-    tree.push(Branch { union: Set::EMPTY, largest: 0, next: 0, blobs: 0..0 });
-    if let Some(region) = splitting_region(blobs) {
-        let mut holders = 0;
-        for blob in 0..blobs.len() {
-            let holds = blobs[blob].set.contains(region);
-            blobs.swap(holders, blob);
-            holders += usize::from(holds);
-        }
-        let (with, without) = blobs.split_at_mut(holders);
-        for (part, first) in [(with, first), (without, first + holders)] {
-            let child = tree.len();
-            split(part, first, tree, budget)?;
-            tree[own].union = tree[own].union | tree[child].union;
-            tree[own].largest = tree[own].largest.max(tree[child].largest);
-        }
-    } else {
-        // Among many equal sets, the simplest comes first and beats the rest at once.
-        blobs.sort_unstable_by_key(|blob| blob.origin);
-        tree[own].union = blobs.iter().fold(Set::EMPTY, |union, blob| union | blob.set);
-        tree[own].largest = blobs.iter().map(|blob| blob.set.len()).max().unwrap_or(0);
-        tree[own].blobs = first as u32..(first + blobs.len()) as u32;
-    }
-    tree[own].next = tree.len() as u32;
+    let mut is_kept = is_kept.into_iter();
+    blobs.retain(|_| is_kept.next() == Some(true));
     Some(())
 }
 
-/// The region that is closest to being in half of the blobs, unless they are few or all equal.
-fn splitting_region<const WORDS: usize>(blobs: &[Blob<WORDS>]) -> Option<usize> {
-    let base = blobs.first().filter(|_| blobs.len() > LEAF)?.set;
-    let different = blobs.iter().find(|blob| blob.set != base)?;
-    let sample = blobs.iter().step_by(blobs.len().div_ceil(SAMPLE)).chain([different]);
-    // How many differ from the first blob at each region, which is as telling as how many hold it.
-    let (mut counts, mut contested, mut sampled) = ([[0_u8; 64]; WORDS], Set::EMPTY, 0);
-    let counts = counts.as_flattened_mut();
-    for blob in sample {
-        let difference = (blob.set | base) - (blob.set & base);
-        difference.for_each(|region| counts[region] += 1);
-        (contested, sampled) = (contested | difference, sampled + 1);
+struct Sieve<'a, const WORDS: usize> {
+    blobs: &'a [Blob<WORDS>],
+    /// Every region, the rarest first.
+    regions: Vec<usize>,
+    groups: Vec<Group<WORDS>>,
+}
+
+struct Group<const WORDS: usize> {
+    /// Where its blobs' rarest region is among the sieve's.
+    rank: usize,
+    places: Vec<u32>,
+    /// Its maximal sets, once they are known.
+    kept: OnceLock<Vec<Set<WORDS>>>,
+}
+
+impl<'a, const WORDS: usize> Sieve<'a, WORDS> {
+    fn new(blobs: &'a [Blob<WORDS>], threads: usize) -> Self {
+        let mut counts = vec![0; Set::<WORDS>::CAPACITY];
+        let sample = blobs.iter().step_by(blobs.len() / SAMPLE + 1);
+        sample.for_each(|blob| blob.set.for_each(|region| counts[region] += 1));
+        let mut regions: Vec<usize> = (0..counts.len()).collect();
+        regions.sort_by_key(|&region| counts[region]);
+        let mut ranks = vec![0; regions.len()];
+        (0..).zip(&regions).for_each(|(rank, &region)| ranks[region] = rank);
+
+        let rarest = |blob: &Blob<WORDS>| {
+            let mut rarest = u16::MAX;
+            blob.set.for_each(|region| rarest = rarest.min(ranks[region]));
+            usize::from(rarest)
+        };
+        let rarest = |blobs: &[Blob<WORDS>]| blobs.iter().map(rarest).collect::<Vec<_>>();
+        let mut places = vec![Vec::new(); regions.len()];
+        let ranked = parallel::map(threads, blobs.chunks(JOB), rarest).into_iter().flatten();
+        (0..).zip(ranked).for_each(|(place, rank)| places[rank].push(place));
+        let group = |(rank, places)| Group { rank, places, kept: OnceLock::new() };
+        let groups = places.into_iter().enumerate().map(group);
+        Self { blobs, regions, groups: groups.filter(|group| !group.places.is_empty()).collect() }
     }
-    let mut best = (u8::MAX, 0);
-    contested.for_each(|region| best = best.min((counts[region].abs_diff(sampled / 2), region)));
-    Some(best.1)
+
+    /// The places of a group's maximal blobs.
+    fn sift(&self, group: usize, budget: &Budget) -> Option<Vec<u32>> {
+        let Group { rank, places, kept } = &self.groups[group];
+        let blob = |place: u32| &self.blobs[place as usize];
+        if budget.expired() {
+            return None;
+        }
+        let union = places.iter().fold(Set::EMPTY, |union, &place| union | blob(place).set);
+        let mut larger = Columns::default();
+        let mut add = |set: Set<WORDS>| {
+            if set.contains(self.regions[*rank]) {
+                larger.push(set & union);
+            }
+        };
+        // A group that another thread is still sifting counts whole, which comes to the same.
+        for earlier in &self.groups[..group] {
+            match earlier.kept.get() {
+                Some(sets) => sets.iter().copied().for_each(&mut add),
+                None => earlier.places.iter().for_each(|&place| add(blob(place).set)),
+            }
+        }
+
+        let key = |&place: &u32| (Reverse(blob(place).set.len()), place);
+        let mut largest_first: Vec<_> = places.iter().map(key).collect();
+        largest_first.sort_unstable_by(|a, b| {
+            a.0.cmp(&b.0).then_with(|| blob(a.1).origin.cmp(&blob(b.1).origin))
+        });
+        let regions: Vec<usize> =
+            self.regions[rank + 1..].iter().copied().filter(|&r| union.contains(r)).collect();
+        let (mut maximal, mut members) = (Vec::new(), vec![0; regions.len() + AT_ONCE]);
+        for job in largest_first.chunks(JOB) {
+            for &(_, place) in job {
+                let set = blob(place).set;
+                // Listed without a branch, and filled up with the group's own region.
+                let mut count = 0;
+                for &region in &regions {
+                    members[count] = region;
+                    count += usize::from(set.contains(region));
+                }
+                members[count..][..AT_ONCE].fill(self.regions[*rank]);
+                if !larger.any_has(members[..count + AT_ONCE].as_chunks().0) {
+                    larger.push(set);
+                    maximal.push(place);
+                }
+            }
+            if budget.expired() {
+                return None;
+            }
+        }
+        kept.get_or_init(|| maximal.iter().map(|&place| blob(place).set).collect());
+        Some(maximal)
+    }
+}
+
+/// One bit for each set of a block.
+type Column = Set<4>;
+
+/// Sets in blocks, each with a column for every region.
+#[derive(Default)]
+struct Columns<const WORDS: usize> {
+    blocks: Vec<[[Column; 64]; WORDS]>,
+    sets: usize,
+}
+
+impl<const WORDS: usize> Columns<WORDS> {
+    fn push(&mut self, set: Set<WORDS>) {
+        let (block, lane) = (self.sets / Column::CAPACITY, self.sets % Column::CAPACITY);
+        if lane == 0 {
+            self.blocks.push([[Column::EMPTY; 64]; WORDS]);
+        }
+        let columns = self.blocks[block].as_flattened_mut();
+        set.for_each(|region| columns[region].insert(lane));
+        self.sets += 1;
+    }
+
+    /// Whether one of the sets has all these regions.
+    fn any_has(&self, regions: &[[usize; AT_ONCE]]) -> bool {
+        // The latest sets are the most alike.
+        self.blocks.iter().rev().any(|block| {
+            let columns = block.as_flattened();
+            let mut holders = columns[regions[0][0]];
+            regions.iter().all(|regions| {
+                holders =
+                    regions.iter().fold(holders, |holders, &region| holders & columns[region]);
+                !holders.is_empty()
+            })
+        })
+    }
 }

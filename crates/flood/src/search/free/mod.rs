@@ -6,6 +6,7 @@
 
 mod blob;
 mod centre;
+mod cluster;
 mod coverage;
 mod graph;
 mod islands;

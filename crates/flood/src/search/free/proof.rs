@@ -6,7 +6,7 @@
 
 use tilewright_core::Budget;
 
-use super::coverage::Coverage;
+use super::coverage::{Coverage, holdings};
 use super::graph::Graph;
 use super::layers::{Layers, Limits};
 use crate::Colour;
@@ -26,7 +26,7 @@ pub struct Proof<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Proof<'a, WORDS> {
     pub fn new(graph: &'a Graph<WORDS>, budget: &'a Budget) -> Self {
         let (layers, mut coverage) = (Layers::new(graph, budget), Coverage::default());
-        coverage.add(graph, &layers.by_cost[0]);
+        coverage.add(graph, &[holdings(graph, &layers.by_cost[0])]);
         Self { graph, layers, coverage, stride: 0, last_work: 0 }
     }
 
@@ -43,10 +43,15 @@ impl<'a, const WORDS: usize> Proof<'a, WORDS> {
     pub fn advance(&mut self, best: &Incumbent, offer: impl Fn(Vec<(usize, Colour)>)) -> bool {
         let target = (best.bound() + self.stride).min(best.cost() - 1);
         let (whole, work) = (self.layers.next_cost(), self.work());
-        if whole <= target / 2 {
+        // Of the layer half way to the last target, nothing need be whole but its coverage.
+        let is_last = target == 2 * whole && target + 1 == best.cost();
+        let holdings = |blobs: &[_]| holdings(self.graph, blobs);
+        if let Some(parts) = is_last.then(|| self.layers.preview(holdings)).flatten() {
+            self.coverage.add(self.graph, &parts);
+        } else if whole <= target / 2 {
             let goes_on = self.layers.search(whole, Limits::NONE, best, offer);
             if goes_on {
-                self.coverage.add(self.graph, &self.layers.by_cost[whole]);
+                self.coverage.add(self.graph, &[holdings(&self.layers.by_cost[whole])]);
             }
             return goes_on;
         }
@@ -56,6 +61,6 @@ impl<'a, const WORDS: usize> Proof<'a, WORDS> {
         let work = self.work() - work;
         self.stride = if work < 2 * self.last_work { 2 * self.stride + 1 } else { 0 };
         self.last_work = work;
-        goes_on
+        goes_on && !best.proven()
     }
 }

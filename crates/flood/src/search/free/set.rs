@@ -12,8 +12,12 @@ impl<const WORDS: usize> Set<WORDS> {
 
     pub fn of(regions: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
-        regions.into_iter().for_each(|region| set.0[region / 64] |= 1 << (region % 64));
+        regions.into_iter().for_each(|region| set.insert(region));
         set
+    }
+
+    pub fn insert(&mut self, region: usize) {
+        self.0[region / 64] |= 1 << (region % 64);
     }
 
     pub fn contains(self, region: usize) -> bool {
@@ -38,24 +42,12 @@ impl<const WORDS: usize> Set<WORDS> {
 
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        self.any(|region| {
-            visit(region);
-            false
-        });
-    }
-
-    /// Visits the members in order, until one passes the test.
-    #[inline]
-    pub fn any(self, mut test: impl FnMut(usize) -> bool) -> bool {
         for (place, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
-                if test(64 * place + word.trailing_zeros() as usize) {
-                    return true;
-                }
+                visit(64 * place + word.trailing_zeros() as usize);
                 word &= word - 1;
             }
         }
-        false
     }
 
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {

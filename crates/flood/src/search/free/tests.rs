@@ -123,13 +123,16 @@ fn is_one_piece(problem: &Problem) -> bool {
 }
 
 /// The moves that the proof finds by itself, without the solutions of the other searches, which
-/// could hide a fault. It starts from the bound `known`.
-fn by_proof_alone(problem: &Problem, known: usize) -> Vec<Move> {
+/// could hide a fault. It starts from the bound `known`, and perhaps from the cost of one more.
+fn by_proof_alone(problem: &Problem, known: usize, is_last_target: bool) -> Vec<Move> {
     let (board, budget) = (Regions::new(problem), Budget::start(&unhurried(1)));
     let (graph, best) = (Graph::<2>::new(&board), Incumbent::new(&|_, _| {}));
     let mut proof = Proof::new(&graph, &budget);
     let at = |region| Some(problem.board().place(board.cell(region)));
     best.raise(known);
+    if is_last_target {
+        best.offer(vec![Move::from(board.colour(0)); known + 1]);
+    }
     while proof.advance(&best, |moves| {
         best.offer(moves.into_iter().map(|(r, colour)| Move { colour, at: at(r) }).collect());
     }) {}
@@ -149,7 +152,7 @@ fn small_boards_under_all_rules_are_proven_at_the_cost_of_brute_force() {
         } else if fewest > 0 {
             let (board, budget) = (Regions::new(&problem), Budget::start(&unhurried(1)));
             assert!(Eccentricities::new(&board, &budget).radius() <= fewest);
-            assert_eq!(by_proof_alone(&problem, 1).len(), fewest, "{problem:?}");
+            assert_eq!(by_proof_alone(&problem, 1, false).len(), fewest, "{problem:?}");
             in_several_places +=
                 usize::from(answer.moves.iter().any(|m| m.at != answer.moves[0].at));
         }
@@ -171,7 +174,10 @@ fn coverage_drops_no_blob_that_an_optimal_solution_needs() {
         let (board, budget) = (Regions::new(&problem), Budget::start(&unhurried(1)));
         let (graph, plain) = (Graph::<2>::new(&board), Incumbent::new(&|_, _| {}));
         Layers::new(&graph, &budget).search(usize::MAX, Limits::NONE, &plain, drop);
-        assert_eq!(by_proof_alone(&problem, plain.bound()).len(), plain.bound(), "{problem:?}");
+        for is_last_target in [false, true] {
+            let moves = by_proof_alone(&problem, plain.bound(), is_last_target);
+            assert_eq!(moves.len(), plain.bound(), "{problem:?}");
+        }
     }
 }
 
@@ -187,7 +193,7 @@ fn the_signature_stands() {
         crate::search::run(&problem, &options, &Budget::start(&options), &best);
         (best.cost(), best.nodes())
     });
-    assert_eq!(signature, [(9, 51335), (26, 2646), (7, 6233)]);
+    assert_eq!(signature, [(9, 38990), (26, 2646), (7, 4479)]);
 }
 
 /// A row is united in parts: an interval is made one colour, or is two that are.
