@@ -9,6 +9,7 @@ mod edges;
 mod faults;
 mod flood;
 mod jobs;
+mod levels;
 mod limits;
 mod matching;
 mod outside;
