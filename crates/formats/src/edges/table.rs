@@ -46,6 +46,9 @@ pub(super) fn take_lines(lines: &mut Lines) -> Result<Vec<Line>> {
 /// The tables of a contest's file, in which each opens with its size. Their number may come first,
 /// and a 0 last. Any other file is one table.
 pub(super) fn split(lines: Vec<Line>) -> Vec<Vec<Line>> {
+    if lines.first().and_then(size).is_none() {
+        return vec![lines];
+    }
     let mut tables: Vec<&[Line]> = lines.chunk_by(|_, line| size(line).is_none()).collect();
     let is_just =
         |table: &[Line], number| table.len() == 1 && size(&table[0]) == Some(vec![number]);

@@ -11,6 +11,9 @@ use crate::text::{Line, Notes, input_format, named_sides, quoted};
 
 /// Refuses or doubts a grid, which opens at the line `first`, if it is likely something else.
 pub(super) fn check(board: &Board, first: &Line, notes: &mut Notes) -> Result<()> {
+    if board.cols() > 4 && board.colours().all(|colour| is_numeral(board.name(colour))) {
+        return Ok(());
+    }
     let names: Vec<&str> = board.colours().map(|colour| board.name(colour)).collect();
     let count = |is_such: fn(&str) -> bool| names.iter().filter(|name| is_such(name)).count();
     let is_varied = names.len() * 3 > board.rows() * board.cols() * 2;

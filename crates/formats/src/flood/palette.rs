@@ -42,7 +42,7 @@ impl Palette {
         let mut ascii = [UNSEEN; 128];
         ascii[usize::from(b'.')] = Board::HOLE.into();
         Self {
-            cells: Vec::new(),
+            cells: Vec::with_capacity(256),
             colours: Vec::new(),
             ascii,
             spellings: HashMap::new(),
@@ -66,18 +66,29 @@ impl Palette {
             return characters(row).try_for_each(|cell| self.push(cell, place));
         }
         self.check_room(row.len()).map_err(|error| place(row, error))?;
-        self.cells.reserve(row.len());
-        for (column, byte) in row.bytes().enumerate() {
-            match u8::try_from(self.ascii[usize::from(byte & 127)]) {
-                Ok(colour) => self.cells.push(colour),
-                Err(_) => self.push(&row[column..=column], place)?,
-            }
+        let mut rest = row;
+        while !rest.is_empty() {
+            let colour = |byte: u8| self.ascii[usize::from(byte & 127)];
+            let known = rest.bytes().position(|byte| colour(byte) == UNSEEN).unwrap_or(rest.len());
+            self.cells.reserve(rest.len());
+            self.cells.extend(rest[..known].bytes().map(|byte| colour(byte) as u8));
+            let Some(new) = rest.get(known..=known) else { break };
+            self.push(new, place)?;
+            rest = &rest[known + 1..];
         }
         Ok(())
     }
 
     /// Adds one cell.
+    #[inline]
     pub fn push(&mut self, name: &str, place: Place) -> Result<()> {
+        if let &[byte] = name.as_bytes()
+            && let Ok(colour) = u8::try_from(self.ascii[usize::from(byte & 127)])
+            && self.cells.len() < Board::MAX_CELLS
+        {
+            self.cells.push(colour);
+            return Ok(());
+        }
         let colour = self.check_room(1).and_then(|()| self.colour(name, place));
         self.cells.push(colour.map_err(|error| place(name, error))?);
         Ok(())
@@ -115,10 +126,9 @@ impl Palette {
 
     fn colour(&mut self, name: &str, place: Place) -> Result<u8> {
         if let &[byte] = name.as_bytes() {
-            if self.ascii[usize::from(byte)] == UNSEEN {
-                self.ascii[usize::from(byte)] = self.add(name, place)?.into();
-            }
-            return Ok(self.ascii[usize::from(byte)] as u8);
+            let colour = self.add(name, place)?;
+            self.ascii[usize::from(byte)] = colour.into();
+            return Ok(colour);
         }
         if let Some((colour, uses)) = self.spellings.get_mut(name) {
             *uses += 1;
@@ -144,8 +154,11 @@ impl Palette {
             return Err(too_large("the board is past the limit of 255 colours"));
         }
         if known.is_none() {
-            let here = place(name, Error::new(""));
-            let first = (here.line().unwrap_or(1), here.column().unwrap_or(1));
+            // Of the names of one character, only the first of each kind is ever blamed.
+            let is_alike = |entry: &Entry| is_numeral(&entry.key) == is_numeral(name);
+            let here = (name.len() > 1 || !self.colours.iter().any(is_alike))
+                .then(|| place(name, Error::new("")));
+            let first = here.and_then(|here| here.line().zip(here.column())).unwrap_or((1, 1));
             self.colours.push(Entry { key: key.into_owned(), first });
         }
         Ok(colour as u8)

@@ -11,9 +11,7 @@ const MAX_CELLS: usize = 4_100_000;
 
 thread_local! {
     /// One for each separator, since building one takes far longer than splitting a line.
-    static READERS: RefCell<[Reader; 4]> = RefCell::new(SEPARATORS.map(|separator| {
-        ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build()
-    }));
+    static READERS: RefCell<[Option<Reader>; 4]> = RefCell::default();
 }
 
 /// For each separator, the numbers of times that it has split one line, as a set of bits.
@@ -46,29 +44,39 @@ fn widths(text: &str) -> Option<impl Iterator<Item = (usize, u64)> + Clone> {
     let (mut counts, mut in_quotes, mut previous) = ([0; 3], false, b',');
     for byte in body.bytes() {
         match byte {
+            b'<'.. | b'0'..=b'9' => {}
             b'"' => in_quotes = !in_quotes,
             _ if in_quotes => {}
             // A tab at the start of a line, or after another separator, only lines things up.
-            b'\t' if !matches!(previous, b',' | b';') => counts[0] += 1,
+            b'\t' if !matches!(previous, b',' | b';') => {
+                counts[0] += 1;
+                continue;
+            }
             b'\t' | b' ' => continue,
             b';' => counts[1] += 1,
             b',' => counts[2] += 1,
             _ => {}
         }
-        previous = if byte == b'\t' { previous } else { byte };
+        previous = byte;
     }
     Some((0..3).filter(move |&kind| counts[kind] > 0).map(move |kind| {
-        let count = counts[kind] + text[body.len()..].matches(char::from(SEPARATORS[kind])).count();
+        let count = counts[kind]
+            + text[body.len()..].bytes().filter(|&byte| byte == SEPARATORS[kind]).count();
         (kind, if (2..64).contains(&count) { 1 << count } else { 0 })
     }))
 }
 
 pub(super) fn without_empty_end(text: &str) -> &str {
-    text.trim_end_matches([' ', '\t', ',', ';'])
+    let end = text.bytes().rposition(|byte| !matches!(byte, b' ' | b'\t' | b',' | b';'));
+    &text[..end.map_or(0, |last| last + 1)]
 }
 
 /// A cell without its padding, or the single quotes of Python and MATLAB.
+#[inline]
 pub(super) fn bare(cell: &str) -> &str {
+    if let [b'0'..=255] | [b'0'..=255, .., b'0'..=255] = cell.as_bytes() {
+        return cell;
+    }
     let cell = cell.trim_ascii();
     cell.strip_prefix('\'').and_then(|cell| cell.strip_suffix('\'')).map_or(cell, str::trim_ascii)
 }
@@ -88,10 +96,13 @@ impl Cells {
     /// Empty cells at the end are left out.
     pub fn split(line: &str, separator: u8) -> Self {
         let input = [without_empty_end(line).as_bytes(), b"\n"].concat();
-        let (mut output, mut ends) = (vec![b' '; input.len() + 1], Vec::new());
+        let (mut output, mut ends) = (vec![b' '; input.len() + 1], Vec::with_capacity(16));
         let (mut read, mut written, mut filled) = (0, 0, 0);
         let is_open = READERS.with_borrow_mut(|readers| {
-            let reader = &mut readers[SEPARATORS.iter().position(|&s| s == separator).unwrap_or(0)];
+            let kind = SEPARATORS.iter().position(|&known| known == separator).unwrap_or(0);
+            let reader = readers[kind].get_or_insert_with(|| {
+                ReaderBuilder::new().delimiter(separator).terminator(Terminator::Any(b'\n')).build()
+            });
             reader.reset();
             while ends.len() < MAX_CELLS {
                 while input[read] == b' ' || input[read] == b'\t' && separator != b'\t' {

@@ -51,12 +51,10 @@ impl Documents {
                 b']' if self.in_list => self.in_list = false,
                 b'[' if !self.in_list && self.opens_list(lines)? => self.in_list = true,
                 _ => {
-                    let length = match self.scan(0, lines)? {
-                        Some(length) => length,
-                        None => self.broken(lines)?,
-                    };
+                    let scanned = self.scan(0, lines)?;
+                    let length = scanned.map_or_else(|| self.broken(lines), Ok)?;
                     let text = self.text[self.done..][..length].trim_end();
-                    let document = Document::at(text, self.position);
+                    let document = Document::at(text, self.position, scanned.is_some());
                     self.advance(length);
                     return Ok(Some(document));
                 }

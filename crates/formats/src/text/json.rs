@@ -23,16 +23,18 @@ use super::output::quoted;
 pub struct Document {
     text: String,
     start: Position,
+    /// Whether the parser has passed it already.
+    is_valid: bool,
 }
 
 impl Document {
     /// A value that is the whole of its input.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::at(text, (1, 0))
+        Self::at(text, (1, 0), false)
     }
 
-    pub(super) fn at(text: impl Into<String>, start: Position) -> Self {
-        Self { text: text.into(), start }
+    pub(super) fn at(text: impl Into<String>, start: Position, is_valid: bool) -> Self {
+        Self { text: text.into(), start, is_valid }
     }
 
     /// The line on which the value starts.
@@ -42,6 +44,9 @@ impl Document {
 
     /// The value, if the text is valid JSON.
     pub fn parse(&self) -> Result<Json<'_>> {
+        if self.is_valid {
+            return Ok(Json { text: &self.text, document: self });
+        }
         serde_json::from_str(&self.text).map(|raw| Json::new(raw, self)).map_err(|error| {
             let message = error.to_string();
             let cause = match message.split(" at line ").next() {
@@ -97,7 +102,7 @@ impl<'a> Json<'a> {
 
     /// Places a fault at this value.
     pub fn place(self, error: Error) -> Error {
-        let Document { text, start } = self.document;
+        let Document { text, start, .. } = self.document;
         placed(error, *start, before(text, self.text).unwrap_or_default())
     }
 
@@ -128,9 +133,7 @@ impl<'a> Json<'a> {
 
     /// Whether this is a list of lists of bare numbers.
     pub fn is_table_of_numbers(self) -> bool {
-        self.text
-            .bytes()
-            .all(|byte| !byte.is_ascii_alphabetic() && byte != b'"' || b"eEnul".contains(&byte))
+        memchr::memchr2(b'"', b'{', self.text.as_bytes()).is_none()
             && !self.first().and_then(Self::first).is_some_and(Self::is_list)
     }
 

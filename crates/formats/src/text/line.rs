@@ -31,6 +31,7 @@ pub struct Line {
     pub separator: Option<u8>,
     /// How many characters of the file's line come before `text`.
     pub(super) offset: usize,
+    /// Filled at once if the line holds quotes, and otherwise only if it has a separator.
     pub(super) split: OnceLock<Cells>,
 }
 
@@ -38,7 +39,8 @@ impl Line {
     /// A line that stands alone.
     pub fn new(number: usize, text: impl Into<String>) -> Self {
         let text = text.into();
-        Self { number, separator: Dialect::default().separator(&text), text, ..Self::default() }
+        let separator = Dialect::default().separator(&text);
+        Self { number, text, ..Self::default() }.split_at(separator)
     }
 
     /// A line of cells that came as values, and were never text.
@@ -50,12 +52,16 @@ impl Line {
 
     /// The same line, split at another separator.
     pub fn split_at(self, separator: Option<u8>) -> Self {
-        Self { separator, split: OnceLock::new(), ..self }
+        let line = Self { separator, split: OnceLock::new(), ..self };
+        if line.text.contains('"') {
+            line.split();
+        }
+        line
     }
 
     /// The cells, without their padding and quotes. Empty cells at the end are left out.
     pub fn cells(&self) -> CellIter<'_> {
-        if self.separator.is_none() && memchr::memchr(b'"', self.text.as_bytes()).is_none() {
+        if self.separator.is_none() && self.split.get().is_none() {
             return CellIter::Words(without_empty_end(&self.text).split_ascii_whitespace());
         }
         CellIter::Split(self.split(), 0)
@@ -116,6 +122,7 @@ pub enum CellIter<'a> {
 impl<'a> Iterator for CellIter<'a> {
     type Item = &'a str;
 
+    #[inline]
     fn next(&mut self) -> Option<&'a str> {
         match self {
             Self::Words(words) => words.next().map(bare),

@@ -122,6 +122,14 @@ impl Lines {
     fn read(&mut self) -> Result<Option<Line>> {
         let (mut gap, mut comment) = (Gap::None, None);
         while let Some(mut line) = self.read_raw()? {
+            // Most lines are digits and spaces, and need no closer look.
+            let is_plain = |byte: u8| byte.is_ascii_digit() | (byte == b' ');
+            if comment.is_none()
+                && line.text.bytes().fold(!line.text.is_empty(), |all, byte| all & is_plain(byte))
+            {
+                line.gap = gap;
+                return Ok(Some(line));
+            }
             let is_data = line.offset > 0 || self.is_json && line.text.trim() == ",";
             if let Some(kind) = filler(&line.text).filter(|_| !is_data) {
                 gap = gap.max(kind);
@@ -132,7 +140,7 @@ impl Lines {
                 line.separator = self.dialect.separator(&line.text);
                 line = self.close_quotes(line)?;
             }
-            if line.text.contains(char::REPLACEMENT_CHARACTER) {
+            if !line.text.is_ascii() && line.text.contains(char::REPLACEMENT_CHARACTER) {
                 let cause = "some letters were lost in decoding: save the file as UTF-8";
                 self.notes.once("encoding", doubt(line.number, cause));
             }
@@ -145,8 +153,11 @@ impl Lines {
 
     /// Carries a line on for as long as one of its cells awaits its closing quote.
     fn close_quotes(&mut self, mut line: Line) -> Result<Line> {
-        let is_table = !line.text.trim_start().starts_with(['[', '{']);
-        while is_table && line.text.contains('"') && line.split().is_open {
+        let is_table = || !line.text.trim_start().starts_with(['[', '{']);
+        if !line.text.contains('"') || !is_table() {
+            return Ok(line);
+        }
+        while line.split().is_open {
             let has_room = self.number - line.number < MAX_BREAKS && line.text.len() < PIECE_BYTES;
             let Some(more) = self.read_raw()?.filter(|_| has_room) else {
                 return Err(line.error("a cell has no closing quote"));
@@ -183,9 +194,9 @@ impl Lines {
             return Ok(None);
         }
         let rest = &self.block[self.done..];
-        let end = memchr::memchr2(b'\n', b'\r', rest);
+        let end = memchr::memchr3(b'\n', b'\r', 0, rest);
         let bytes = &rest[..end.unwrap_or(rest.len())];
-        if memchr::memchr(0, bytes).is_some() {
+        if end.is_some_and(|end| rest[end] == 0) {
             let cause = "this is not text: it holds a NUL byte. If it is UTF-16, save it as UTF-8";
             return Err(Error::new(cause).at_line(number));
         }
@@ -244,7 +255,8 @@ fn filler(text: &str) -> Option<Gap> {
 /// Whether a line is a comment, Excel's `sep=` or a Markdown fence.
 fn is_comment(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('#') else {
-        return ["//", "%", "```", "sep="].iter().any(|mark| text.starts_with(mark));
+        return text.starts_with(['/', '%', '`', 's'])
+            && ["//", "%", "```", "sep="].iter().any(|mark| text.starts_with(mark));
     };
     let word = rest.split([' ', ',', ';', '\t']).next().unwrap_or_default();
     let numbers_a_board = rest.len() < 6 && rest.bytes().all(|byte| byte.is_ascii_digit());

@@ -148,7 +148,7 @@ impl Matrices {
     }
 
     fn end_row(&mut self, line: &Line) -> Result<()> {
-        let row = std::mem::replace(&mut self.row, Line::new(line.number, ""));
+        let row = std::mem::replace(&mut self.row, Line::new(line.number, "")).split_at(None);
         if row.text.is_empty() {
             return Ok(());
         }

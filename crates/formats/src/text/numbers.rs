@@ -9,7 +9,7 @@ const LARGEST: f64 = (1u64 << 53) as f64;
 
 /// Whether the text is a number, whole or not.
 pub fn is_number(text: &str) -> bool {
-    float(text).is_some()
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) || float(text).is_some()
 }
 
 /// The value of `3`, `03`, `+3`, `3.0`, `3,0` or `3e0`.

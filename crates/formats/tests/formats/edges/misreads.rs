@@ -217,7 +217,7 @@ fn a_file_tells_its_game() {
         (&*typed("P/*", ["head", "tail"], ","), Some(Game::Edges)),
         (&EXAMPLE.repeat(3), Some(Game::Edges)),
         (r#"{"tiles":[[1,2,3,4]]}"#, Some(Game::Edges)),
-        ("1 2 3 1 2\n2 3 1 1 3", Some(Game::Flood)),
+        ("3 2 3 1 2\n2 3 1 1 3", Some(Game::Flood)),
         ("3x2:012210,4", Some(Game::Flood)),
         (EXAMPLE, None),
         (&EXAMPLE.repeat(2), None),
