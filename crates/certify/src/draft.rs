@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use tilewright_check::{Claim, Fault, Int, Limits, MEMORY, Problem, VERSION};
-use tilewright_core::{Budget, Error, Options, Result};
+use tilewright_check::{Claim, Fault, Int, LONGEST_LINE, Limits, MEMORY, Problem, VERSION};
+use tilewright_core::{Budget, Error, Kind, Note, Options, Result};
 
 /// The proof of an optimum may take this many times the time limit: the checker's steps are plain,
 /// and so slower than the search's. A lesser bound gets the time limit once more.
@@ -80,6 +80,9 @@ impl Draft {
         let lines = serde_json::to_string(&self.claim)
             .and_then(|claim| Ok([claim, serde_json::to_string(&evidence)?]));
         let text = lines.expect("text and numbers are always valid JSON").join("\n") + "\n";
+        if text.len() as u64 >= LONGEST_LINE {
+            return Err(Note::new(Kind::TooLarge, "a certificate has a limit of 256 MB").into());
+        }
         Ok(Certificate { text, lower_bound: self.claim.lower_bound.0 as u64 })
     }
 }

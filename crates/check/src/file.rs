@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use crate::{Claim, Fault, Input, Limits, Report, Result, Verdict, refusal};
 
 /// No line of a certificate is this long.
-const LONGEST_LINE: u64 = 256 << 20;
+pub const LONGEST_LINE: u64 = 256 << 20;
 /// What a byte of a line may take in memory once it is parsed, at most.
 const BYTES_PER_BYTE: usize = 16;
 

@@ -23,14 +23,14 @@ mod int;
 mod report;
 
 pub use claim::{Claim, Input, Problem, VERSION};
-pub use file::{Certificate, Certificates};
+pub use file::{Certificate, Certificates, LONGEST_LINE};
 pub use int::Int;
 pub use report::{Fault, Report, Tally, Verdict};
 
 /// What a step of a check gives.
 pub type Result<T> = std::result::Result<T, Fault>;
 
-/// The memory limit by default, within which every certificate that tilewright writes is checked.
+/// The memory limit by default, to which tilewright fits the evidence that it writes.
 pub const MEMORY: usize = 0xffff_ffff;
 
 /// What one check may use.
