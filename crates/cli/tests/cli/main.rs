@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod batches;
+mod certificates;
 mod checkpoint;
 mod docs;
 mod edges;
