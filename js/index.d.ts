@@ -259,7 +259,16 @@ export namespace Edges {
   }
 
   export type Input = Problem | Edge[][];
-  export type Style = Drawing<Answer> & { cutOut?: boolean; tileSize?: string; paper?: string };
+  export interface Style extends Drawing<Answer> {
+    steps?: boolean;
+    /** For a PDF: the tiles at their true size, to print and cut. */
+    cutOut?: boolean;
+    /** Millimetres, or a length such as `"2.5in"`. */
+    tileSize?: number | string;
+    paper?: "a4" | "letter";
+    /** The image file of each symbol, which is split across the seams. */
+    pictures?: Record<string, Uint8Array>;
+  }
 }
 
 export const flood: Game<

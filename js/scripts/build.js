@@ -2,9 +2,9 @@
 
 import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { buildModules, JS, ROOT } from "./modules.js";
+import { buildModule, JS, ROOT } from "./modules.js";
 
-copyFileSync(buildModules()("package"), join(JS, "package.wasm"));
+copyFileSync(buildModule("package"), join(JS, "package.wasm"));
 for (const licence of readdirSync(ROOT).filter((name) => name.startsWith("LICENSE"))) {
   copyFileSync(join(ROOT, licence), join(JS, licence));
 }

@@ -27,16 +27,17 @@ function pathWithTarget() {
 }
 
 /**
- * Builds all the modules, and gives where one of them lies.
- * @returns {(name: "first" | "page" | "package") => string}
+ * Builds a module, and gives its path.
+ * @param {"first" | "page" | "package"} name
  */
-export function buildModules() {
+export function buildModule(name) {
   const directory = join(resolve(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target")), "js");
-  const words = ["--locked", "--package", "tilewright-wasm", "--profile", "wasm"];
+  const profile = name === "first" ? "wasm-small" : "wasm";
+  const words = ["--locked", "--package", "tilewright-wasm", "--bin", name, "--profile", profile];
   execFileSync("cargo", ["build", ...words, "--target", TARGET, "--target-dir", directory], {
     cwd: ROOT,
     env: { ...process.env, PATH: pathWithTarget(), RUSTFLAGS: FLAGS },
     stdio: ["ignore", process.stderr, process.stderr],
   });
-  return (name) => join(directory, TARGET, "wasm", `${name}.wasm`);
+  return join(directory, TARGET, profile, `${name}.wasm`);
 }

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { buildModules, JS, ROOT } from "./modules.js";
+import { buildModule, JS, ROOT } from "./modules.js";
 
 const SITE = join(JS, "site");
 const WORKERS = ["platform-browser.js", "pool.js", "worker-browser.js", "worker.js"];
@@ -20,15 +20,15 @@ const HEAD = `
 const edit = (name, change) =>
   writeFileSync(join(SITE, name), change(readFileSync(join(SITE, name), "utf8")));
 
-const module = buildModules();
+const [first, page] = [buildModule("first"), buildModule("page")];
 rmSync(SITE, { recursive: true, force: true });
 for (const folder of [join(ROOT, "crates/web/page"), join(JS, "static")]) {
   cpSync(folder, SITE, { recursive: true, filter: (file) => !file.endsWith(".d.ts") });
 }
 for (const name of WORKERS) cpSync(join(JS, "src", name), join(SITE, "src", name));
-cpSync(module("first"), join(SITE, "first.wasm"));
-cpSync(module("page"), join(SITE, "page.wasm"));
-edit("index.html", (page) => page.replace("\n    <title>", HEAD));
+cpSync(first, join(SITE, "first.wasm"));
+cpSync(page, join(SITE, "page.wasm"));
+edit("index.html", (html) => html.replace("\n    <title>", HEAD));
 
 const files = readdirSync(SITE, { recursive: true, encoding: "utf8" })
   .filter((name) => name !== "service-worker.js" && statSync(join(SITE, name)).isFile())

@@ -8,6 +8,8 @@ import { Pool, text } from "./src/pool.js";
 const first = new Pool(browser, new URL("first.wasm", import.meta.url));
 const whole = new Pool(browser, new URL("page.wasm", import.meta.url));
 const FIRST_ROUTES = ["flood/generate", "flood/play", "flood/solve"];
+/** The small module is built for size, so a game of more than about 30x30 goes to the faster one. */
+const FIRST_BYTES = 3000;
 
 /** Milliseconds between two answers of a search: a frame, or the time in which tiles glide. */
 const [FRAME, GLIDE] = [16, 250];
@@ -58,7 +60,8 @@ async function call(route, body, listeners) {
     body instanceof Blob
       ? new Uint8Array(await body.arrayBuffer())
       : new TextEncoder().encode(JSON.stringify(body));
-  const pool = FIRST_ROUTES.includes(route) ? first : whole;
+  const isSmall = FIRST_ROUTES.includes(route) && sent.length <= FIRST_BYTES;
+  const pool = isSmall ? first : whole;
   const { bytes, isRefusal } = await pool.call(route, sent, listeners);
   if (isRefusal) throw new Refusal(JSON.parse(text(bytes)));
   return bytes;

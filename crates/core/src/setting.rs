@@ -40,16 +40,6 @@ impl Setting {
     pub fn word(name: &'static str, word: impl fmt::Display) -> Self {
         Self::new(name, Value::Word(word.to_string()))
     }
-
-    /// As a command line has it: `--board 3x3`.
-    pub fn as_flag(&self) -> String {
-        let name = self.name.replace('_', "-");
-        match &self.value {
-            Value::Any | Value::Switch(true) => format!("--{name}"),
-            Value::Switch(false) => format!("--no-{name}"),
-            value => format!("--{name} {value}"),
-        }
-    }
 }
 
 /// The spelling of no front end in particular: `board=3x3`.
