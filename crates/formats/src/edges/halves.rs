@@ -19,7 +19,7 @@ const LETTERS: [&str; 14] =
     ["01", "12", "ab", "bf", "bh", "bt", "du", "fh", "fm", "fr", "hl", "ht", "lr", "lu"];
 /// Words that make two colours of one, rather than two halves.
 const SHADES: [&str; 5] = ["dark", "light", "pale", "deep", "#"];
-/// More names than a set of pictures has.
+/// More names than a set of pictures has, and more letters than one of them.
 const MAX_NAMES: usize = 256;
 
 /// How often each name is used.
@@ -114,7 +114,11 @@ pub(super) struct Halves {
 impl Halves {
     /// The likeliest cut.
     pub fn find(uses: &Uses) -> Self {
-        let cuts = if uses.len() <= MAX_NAMES { Cut::all(uses) } else { BTreeSet::new() };
+        let cuts = if uses.len() <= MAX_NAMES && uses.keys().all(|name| name.len() < MAX_NAMES) {
+            Cut::all(uses)
+        } else {
+            BTreeSet::new()
+        };
         cuts.into_iter().map(|cut| Self::new(cut, uses)).fold(
             Self::new(Cut::Written, uses),
             |best, other| {

@@ -81,11 +81,6 @@ impl Reader {
         self.lines.notes.take()
     }
 
-    /// The same notes as sentences.
-    pub fn take_notes(&mut self) -> Vec<String> {
-        self.take_note_list().iter().map(|note| note.to_string()).collect()
-    }
-
     /// The assumptions and doubts that hold for the problem last given.
     pub fn standing_notes(&self) -> &[Note] {
         self.lines.notes.standing()

@@ -23,6 +23,13 @@ fn mangled_problems() {
         "Dogs\nID,Top,Right,Bottom,Left\n0,a/x,a/y,b/x,b/y\n",
         "a B c A 1\nA c d b 0\nC a B d 2\nD b A A 3\n",
         "tiles = [1 2 7 ... % one\n9; 3 6 5 2];\n",
+        "id,n,e,s,w,notes\n1,red head,red tail,RT,é1,\"a \"\"b\"\"\nc\"\n",
+        "a B c d   c d c D\nB C A d | d A D C\n",
+        "1a 2b 1b 2a\nTile 2: 1a 1b 2a 2b\n1b 1b 2b 2b\n2a 2a 1a 1a\n",
+        "2\n1\n1 2 3 4\n1\n1 2 3 4\n0\n",
+        "t=[1 2 7 9]; boardSize=[1 2];",
+        r#"[{"id":1,"n":["a",0],"e":{"p":"a","half":1},"s":"b/0","w":["b",true]}]"#,
+        r#"#edges?problem={"tiles":["aBbA"],"pins":[[1,1,1,2]]}&board=1"#,
         "0 0 0\n0 0 1\n0 1 1\n1 1 1\n",
     ];
     let flags = [

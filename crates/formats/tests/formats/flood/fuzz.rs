@@ -14,6 +14,10 @@ fn mangled_boards() {
         (digits(3, 36), save(3, &[("MOVE", "M1"), ("RESTART", "0"), ("SOLVE", "S1")]));
     let labelled = format!("name,board\none,{}two,{}", digits(1, 36), digits(1, 36));
     let samples = [
+        "2\n2\n12\n21\n2x3\n0 0\n1 2 1\n2 1 1\n0\n",
+        "c1,c2,notes\n#f00,\"b\"\"c\",\"x\ny\"\n#f00,é,\n",
+        "#flood?size=1x3&colours=r,g&cells=010&start=1,2&links=1,2,2,3&rules=free&moves=1&at=1,1",
+        r#"{"cells":["r","g","r"],"links":[[1,2],[2,3]],"start":2,"finish":"b","lost":true}"#,
         &lines,
         &save,
         &labelled,
