@@ -7,9 +7,9 @@ import { Pool, text } from "./src/pool.js";
 
 const first = new Pool(browser, new URL("first.wasm", import.meta.url));
 const whole = new Pool(browser, new URL("page.wasm", import.meta.url));
-const FIRST_ROUTES = ["flood/generate", "flood/play", "flood/solve"];
-/** The small module is built for size, so a game of more than about 30x30 goes to the faster one. */
-const FIRST_BYTES = 3000;
+
+/** The small module is built for size, so a harder search goes to the faster one. */
+const MOST_EASY_CELLS = 400;
 
 /** Milliseconds between two answers of a search: a frame, or the time in which tiles glide. */
 const [FRAME, GLIDE] = [16, 250];
@@ -60,9 +60,18 @@ async function call(route, body, listeners) {
     body instanceof Blob
       ? new Uint8Array(await body.arrayBuffer())
       : new TextEncoder().encode(JSON.stringify(body));
-  const isSmall = FIRST_ROUTES.includes(route) && sent.length <= FIRST_BYTES;
-  const pool = isSmall ? first : whole;
+  const pool = poolFor(route, body);
   const { bytes, isRefusal } = await pool.call(route, sent, listeners);
   if (isRefusal) throw new Refusal(JSON.parse(text(bytes)));
   return bytes;
+}
+
+/**
+ * @param {string} route
+ * @param {any} body
+ */
+function poolFor(route, { level }) {
+  if (route === "flood/solve")
+    return level.free || level.cells.length > MOST_EASY_CELLS ? whole : first;
+  return route === "flood/generate" || route === "flood/play" ? first : whole;
 }

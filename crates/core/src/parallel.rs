@@ -9,6 +9,10 @@ use std::thread;
 
 /// Runs `work(0)` to `work(threads - 1)` side by side, the first on this thread.
 pub fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    // WebAssembly has no threads, and is smaller without the code for them.
+    if cfg!(target_family = "wasm") {
+        return (0..threads).map(work).collect();
+    }
     let work = &work;
     thread::scope(|scope| {
         let others: Vec<_> = (1..threads).map(|id| scope.spawn(move || work(id))).collect();
@@ -27,7 +31,7 @@ pub fn map<I: Iterator + Send, T: Send>(
     work: impl Fn(I::Item) -> T + Sync,
 ) -> Vec<T> {
     let threads = threads.min(items.size_hint().1.unwrap_or(usize::MAX));
-    if threads <= 1 {
+    if threads <= 1 || cfg!(target_family = "wasm") {
         return items.map(work).collect();
     }
     let queue = Mutex::new(items.enumerate());
