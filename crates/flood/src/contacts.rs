@@ -24,12 +24,28 @@ impl<'a> Contacts<'a> {
 
     /// Visits the cells that touch `cell`, holes included. On a narrow torus some come twice, and
     /// the cell itself may come.
-    #[inline]
+    #[inline(always)]
     pub fn around(self, cell: usize, mut visit: impl FnMut(usize)) {
         if let Some(links) = self.links {
             return links.of(cell).iter().for_each(|&other| visit(other as usize));
         }
         let (row, col) = (cell / self.cols, cell % self.cols);
+        // The classic board is by far the commonest, and needs none of what follows.
+        if self.lattice == Lattice::Square && !self.wrap && !self.diagonal {
+            if col > 0 {
+                visit(cell - 1);
+            }
+            if col + 1 < self.cols {
+                visit(cell + 1);
+            }
+            if row > 0 {
+                visit(cell - self.cols);
+            }
+            if row + 1 < self.rows {
+                visit(cell + self.cols);
+            }
+            return;
+        }
         let (rows, cols) = (self.beside(row, self.rows), self.beside(col, self.cols));
         // The columns that touch in the cell's own row, in the row above, and in the row below.
         let none = [None; 2];

@@ -82,9 +82,10 @@ impl Arena {
                     neighbours.push(neighbour);
                     (low, high) = (low.min(neighbour), high.max(neighbour));
                     let touched = &mut touched[usize::from(colour_of[neighbour as usize])];
-                    if touched.last() != Some(&own) {
-                        touched.push(own);
-                    }
+                    // Written either way, to spare a branch.
+                    let count = touched.len() + usize::from(touched.last() != Some(&own));
+                    touched.push(own);
+                    touched.truncate(count);
                 }
             }
             let fours = neighbours.len().div_ceil(4).max(1);

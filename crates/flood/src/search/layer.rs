@@ -113,6 +113,7 @@ impl Layer {
         (self.span, self.words, self.stride) =
             (shape.span.clone(), shape.words.clone(), shape.stride);
         self.room(states * self.stride);
+        self.origins.reserve(256_usize.saturating_sub(self.len()));
         self.origins.resize(states, Origin::default());
     }
 
@@ -121,7 +122,7 @@ impl Layer {
         if words > self.rows.capacity() {
             // The old rows go first, so that the two are never held together.
             self.rows = Vec::new();
-            self.rows.reserve_exact(2 * words);
+            self.rows.reserve_exact((2 * words).max(1024));
         }
         self.rows.resize(self.rows.len().max(words), 0);
         &mut self.rows[..words]

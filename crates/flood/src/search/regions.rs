@@ -3,6 +3,9 @@
 //! A move treats all cells of a region alike, so no search needs the cells. The start, the lattice
 //! or the links, a torus, diagonals and holes change only how this graph is built.
 
+use std::hint::select_unpredictable;
+
+use crate::contacts::Contacts;
 use crate::{Board, Colour, Problem};
 
 const NONE: u32 = u32::MAX;
@@ -25,31 +28,39 @@ struct Region {
 
 /// Cells are queued region by region. Each is taken once to grow its region, and once more, when
 /// its region's turn comes, to find the regions around it.
+///
+/// The lists are written first and lengthened by a count, since a branch would be a coin toss.
 struct Builder<'a> {
-    problem: &'a Problem,
+    cells: &'a [u8],
+    contacts: Contacts<'a>,
     regions: Vec<Region>,
     region_of: Vec<u32>,
     queue: Vec<u32>,
+    queued: usize,
 }
 
 impl Builder<'_> {
     /// Makes a region of `first` and all that is joined to it.
     fn add_region(&mut self, first: usize, distance: u32) {
-        let (cells, contacts) = (&self.problem.board().cells, self.problem.contacts());
+        let (cells, region_of, queue) = (self.cells, &mut self.region_of[..], &mut self.queue[..]);
         let (region, colour) = (self.regions.len() as u32, Colour(cells[first]));
         self.regions.push(Region { colour, cell: first as u32, distance, neighbours_end: 0 });
-        self.region_of[first] = region;
-        let mut next = self.queue.len();
-        self.queue.push(first as u32);
-        while let Some(&cell) = self.queue.get(next) {
+        let (mut next, mut queued) = (self.queued, self.queued + 1);
+        (region_of[first], queue[next]) = (region, first as u32);
+        while next < queued {
+            self.contacts.around(
+                queue[next] as usize,
+                #[inline(always)]
+                |other| {
+                    let joins = (cells[other] == colour.0) & (region_of[other] == NONE);
+                    region_of[other] = select_unpredictable(joins, region, region_of[other]);
+                    queue[queued] = other as u32;
+                    queued += usize::from(joins);
+                },
+            );
             next += 1;
-            contacts.around(cell as usize, |other| {
-                if cells[other] == colour.0 && self.region_of[other] == NONE {
-                    self.region_of[other] = region;
-                    self.queue.push(other as u32);
-                }
-            });
         }
+        self.queued = queued;
     }
 }
 
@@ -60,32 +71,41 @@ impl Regions {
     pub fn new(problem: &Problem) -> Self {
         let (cells, contacts) = (&problem.board().cells, problem.contacts());
         let mut builder = Builder {
-            problem,
+            cells,
+            contacts,
             regions: Vec::with_capacity(cells.len()),
             region_of: vec![NONE; cells.len()],
-            queue: Vec::with_capacity(cells.len()),
+            queue: vec![0; cells.len() + 1],
+            queued: 0,
         };
         builder.add_region(problem.start_cell(), 0);
         let mut neighbours = Vec::with_capacity(4 * cells.len());
         let mut last_seen_from = vec![NONE; cells.len()];
         let mut next = 0;
-        while let Some(&cell) = builder.queue.get(next) {
-            next += 1;
-            let region = builder.region_of[cell as usize];
+        while next < builder.queued {
+            let cell = builder.queue[next] as usize;
+            let region = builder.region_of[cell];
             last_seen_from[region as usize] = region;
-            contacts.around(cell as usize, |other| {
-                if cells[other] == Board::HOLE {
-                    return;
-                }
-                if builder.region_of[other] == NONE {
-                    builder.add_region(other, builder.regions[region as usize].distance + 1);
-                }
-                let neighbour = builder.region_of[other];
-                if std::mem::replace(&mut last_seen_from[neighbour as usize], region) != region {
+            contacts.around(
+                cell,
+                #[inline(always)]
+                |other| {
+                    if cells[other] == Board::HOLE {
+                        return;
+                    }
+                    if builder.region_of[other] == NONE {
+                        builder.add_region(other, builder.regions[region as usize].distance + 1);
+                    }
+                    let neighbour = builder.region_of[other];
+                    let is_new = std::mem::replace(&mut last_seen_from[neighbour as usize], region)
+                        != region;
+                    let count = neighbours.len() + usize::from(is_new);
                     neighbours.push(neighbour);
-                }
-            });
+                    neighbours.truncate(count);
+                },
+            );
             builder.regions[region as usize].neighbours_end = neighbours.len() as u32;
+            next += 1;
         }
         let (colours, finish) = (problem.board().colours().len(), problem.finish());
         Self { regions: builder.regions, neighbours, colours, finish }

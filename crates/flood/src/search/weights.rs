@@ -19,8 +19,8 @@ pub fn powers(board: &Regions) -> Vec<u8> {
             heights[other as usize] * u32::from(board.distance(other as usize) > distance)
         };
         heights[region] = 1 + neighbours.iter().map(beyond).max().unwrap_or(0);
-        let square = (distance as u128 + 1).pow(2)
-            * (neighbours.len().max(1) as u128 * u128::from(heights[region]));
+        let square = u128::from((distance as u64 + 1).pow(2))
+            * u128::from(neighbours.len().max(1) as u64 * u64::from(heights[region]));
         logs[region] = (square.ilog2() / 2) as u8;
     }
     logs

@@ -96,7 +96,10 @@ impl Game for Flood {
 
     fn bytes(problem: &Problem) -> usize {
         let board = problem.board();
-        2 * board.rows() * board.cols() + 16 * board.links().count()
+        let cells = board.rows() * board.cols();
+        // A batch holds a 32nd of its memory in these bytes, and a search needs up to a kilobyte for
+        // each cell near the flood. So no more boards start at once than have room to be searched.
+        2 * cells + 30 * cells.min(50_000) + 16 * board.links().count()
     }
 
     fn to_json(problem: &Problem) -> String {

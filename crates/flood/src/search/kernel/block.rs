@@ -79,25 +79,17 @@ impl<L: Lanes> Block<L> {
     pub fn flood(&mut self, arena: &Arena, class: &ColourClass) -> L {
         vectorised!(L, {
             let (first, mut gained) = (arena.behind(self.span.start), L::NONE);
-            let sources = class.members.fours().as_flattened();
-            let sources =
-                &sources[..sources.partition_point(|&source| (source as usize) < self.span.end)];
-            self.span.end = arena.ahead(self.span.end);
-            for &source in sources.iter().rev() {
-                let source = source as usize;
+            let end = self.span.end;
+            self.span.end = arena.ahead(end);
+            for source in class.members.backwards() {
                 if source < first {
                     break;
                 }
-                let (lanes, own) = (self.columns[source], source..source + 1);
-                let mut reach = {
-                    #[inline(always)]
-                    |column: L| {
-                        gained = gained | (lanes & !column);
-                        column | lanes
-                    }
-                };
-                arena.more.update(arena.more_in(&own), &mut self.columns, |_| true, &mut reach);
-                arena.near.update(own, &mut self.columns, |_| true, &mut reach);
+                if source < end {
+                    let (lanes, own) = (self.columns[source], source..source + 1);
+                    gained = gained | arena.more.add(arena.more_in(&own), &mut self.columns, lanes);
+                    gained = gained | arena.near.add(own, &mut self.columns, lanes);
+                }
             }
             gained
         })
@@ -153,16 +145,16 @@ impl<L: Lanes> Block<L> {
     /// Sets each column of the span to the lanes that had it, and those that flood a neighbour.
     #[inline(always)]
     fn gather(&mut self, arena: &Arena, had: &[L], flooded: &[L]) {
-        let span = self.span.clone();
+        let (span, columns) = (self.span.clone(), &mut self.columns[..]);
         let sources = had[span.clone()].iter().zip(arena.near.read(span.clone(), flooded));
-        for (column, (&had, [a, b, c, d])) in self.columns[span.clone()].iter_mut().zip(sources) {
+        for (column, (&had, [a, b, c, d])) in columns[span.clone()].iter_mut().zip(sources) {
             *column = had | a | b | c | d;
         }
         let more = arena.more_in(&span);
         for (&region, [a, b, c, d]) in
             arena.more_of[more.clone()].iter().zip(arena.more.read(more, flooded))
         {
-            let column = &mut self.columns[region as usize];
+            let column = &mut columns[region as usize];
             *column = *column | (a | b | c | d);
         }
     }
@@ -187,15 +179,8 @@ impl<L: Lanes> Block<L> {
                         self.complete(class, (last_round | this_round) & !self.finished[place]);
                     if !due.is_none() {
                         self.finished[place] = self.finished[place] | due;
-                        let (touched, start) = (&class.touched, self.span.start);
-                        let in_span = |four: &[u32; 4]| four[3] as usize >= start;
-                        touched.update(
-                            0..touched.fours().len(),
-                            &mut self.columns,
-                            in_span,
-                            with(due),
-                        );
-                        self.span.end = self.span.end.max(touched.end());
+                        class.touched.add_from(self.span.start, &mut self.columns, due);
+                        self.span.end = self.span.end.max(class.touched.end());
                         (this_round, last_played, until) = (this_round | due, place, usize::MAX);
                     }
                 }
@@ -212,18 +197,8 @@ impl<L: Lanes> Block<L> {
 
     /// Those of `lanes` that have reached all regions of a colour.
     #[inline(always)]
-    fn complete(&self, class: &ColourClass, mut lanes: L) -> L {
-        let fours = class.members.fours();
-        // To stop once no lane is left would cost more in wrong guesses than it saves.
-        for (four, [a, b, c, d]) in
-            fours.iter().rev().zip(class.members.read(0..fours.len(), &self.columns).rev())
-        {
-            lanes = lanes & (a & b & c & d);
-            if four[0] as usize <= self.span.start {
-                break;
-            }
-        }
-        lanes
+    fn complete(&self, class: &ColourClass, lanes: L) -> L {
+        class.members.all_from(self.span.start, &self.columns, lanes)
     }
 
     /// Moves the span. The columns that enter it are left for the caller to set.
@@ -250,11 +225,4 @@ impl<L: Lanes> Block<L> {
         }
         self.span = start..end;
     }
-}
-
-/// Adds these lanes to a column.
-#[inline(always)]
-fn with<L: Lanes>(lanes: L) -> impl Fn(L) -> L {
-    #[inline(always)]
-    move |column| column | lanes
 }

@@ -135,8 +135,13 @@ impl<L: Lanes> Kernel<L> {
         self.states.clear();
         self.states.extend(moves.iter().map(|origin| origin.parent() as u32));
         self.playing.fill(L::NONE);
-        for (lane, origin) in moves.iter().enumerate() {
-            self.playing[origin.colour().index()].insert(lane);
+        let playing = L::words_mut(&mut self.playing);
+        for (word, moves) in moves.chunks(64).enumerate() {
+            let mut lane = 1_u64;
+            for origin in moves {
+                playing[origin.colour().index() * L::WORDS + word] |= lane;
+                lane <<= 1;
+            }
         }
         self.parents.load(arena, layer, &self.states);
         self.children.play(arena, &self.parents, &self.playing, &mut self.flooded);

@@ -81,11 +81,12 @@ impl<L: Lanes> Rows<L> {
 fn transpose<L: Lanes>(from: Option<&Square<L>>, square: &mut Square<L>) {
     vectorised!(L, {
         for first in 0..8 {
-            let from = from.unwrap_or(square);
-            let eight = swap_quarters(std::array::from_fn(|i| from[first + 8 * i]), 8);
-            for (i, vector) in eight.into_iter().enumerate() {
-                square[first + 8 * i] = vector;
-            }
+            let from = &from.unwrap_or(square)[first..];
+            let eight =
+                [from[0], from[8], from[16], from[24], from[32], from[40], from[48], from[56]];
+            let to = &mut square[first..];
+            [to[0], to[8], to[16], to[24], to[32], to[40], to[48], to[56]] =
+                swap_quarters(eight, 8);
         }
         for eight in square.as_chunks_mut::<8>().0 {
             *eight = swap_quarters(*eight, 1);
@@ -93,17 +94,23 @@ fn transpose<L: Lanes>(from: Option<&Square<L>>, square: &mut Square<L>) {
     });
 }
 
-/// The swaps among eight vectors that lie `step` apart.
+/// The swaps among eight vectors that lie `step` apart. They are spelled out, since a loop over an
+/// array stays in registers under some compiler settings only.
 #[inline(always)]
-fn swap_quarters<L: Lanes>(mut eight: [L; 8], step: usize) -> [L; 8] {
-    for (gap, uppers) in [(4, [0, 1, 2, 3]), (2, [0, 1, 4, 5]), (1, [0, 2, 4, 6])] {
-        let bits = (gap * step) as u32;
-        let low_halves = L::splat(u64::MAX / ((1 << bits) + 1));
-        for upper in uppers {
-            let swapped = (eight[upper].shift_down(bits) ^ eight[upper + gap]) & low_halves;
-            eight[upper] = eight[upper] ^ swapped.shift_up(bits);
-            eight[upper + gap] = eight[upper + gap] ^ swapped;
-        }
-    }
-    eight
+fn swap_quarters<L: Lanes>([a, b, c, d, e, f, g, h]: [L; 8], step: u32) -> [L; 8] {
+    let (far, near) = (4 * step, 2 * step);
+    let [(a, e), (b, f), (c, g), (d, h)] =
+        [swap(a, e, far), swap(b, f, far), swap(c, g, far), swap(d, h, far)];
+    let [(a, c), (b, d), (e, g), (f, h)] =
+        [swap(a, c, near), swap(b, d, near), swap(e, g, near), swap(f, h, near)];
+    let [(a, b), (c, d), (e, f), (g, h)] =
+        [swap(a, b, step), swap(c, d, step), swap(e, f, step), swap(g, h, step)];
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Swaps each high run of `bits` bits in the upper vector with the low run in the lower one.
+#[inline(always)]
+fn swap<L: Lanes>(upper: L, lower: L, bits: u32) -> (L, L) {
+    let swapped = (upper.shift_down(bits) ^ lower) & L::splat(u64::MAX / ((1 << bits) + 1));
+    (upper ^ swapped.shift_up(bits), lower ^ swapped)
 }

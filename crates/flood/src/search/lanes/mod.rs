@@ -70,11 +70,6 @@ pub trait Lanes:
         unsafe { words.align_to_mut().1 }
     }
 
-    #[inline(always)]
-    fn insert(&mut self, lane: usize) {
-        Self::words_mut(std::slice::from_mut(self))[lane / 64] |= 1 << (lane % 64);
-    }
-
     /// The vector of the first few of these words.
     #[inline(always)]
     fn from_words(words: &[u64]) -> Self {
