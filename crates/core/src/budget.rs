@@ -56,6 +56,13 @@ impl Budget {
         Self { threads, memory, share: None, ..self.clone() }
     }
 
+    /// The budget that is left beside some bytes that are held throughout: at least an eighth.
+    #[must_use]
+    pub fn beside(&self, bytes: usize) -> Self {
+        let left = self.memory.saturating_sub(bytes.saturating_mul(self.searches()));
+        Self { memory: left.max(self.memory / 8), ..self.clone() }
+    }
+
     /// Whether the search must stop. This reads the clock: ask every few microseconds at most.
     pub fn expired(&self) -> bool {
         self.interrupted() || self.deadline.is_some_and(|deadline| now() >= deadline)

@@ -16,12 +16,15 @@ pub struct Answer {
     pub interrupted: bool,
     /// Why a matching puzzle has no perfect layout, where a count of its symbols shows it.
     pub reason: Option<String>,
+    /// About how many bytes the problem and its layouts took, if that alone was past the memory
+    /// limit. A problem that cannot fit is answered all the same.
+    pub memory_needed: Option<u64>,
 }
 
 impl Answer {
     /// An answer as a file states it.
     pub fn new(layout: Vec<Option<Pose>>, cost: u64, lower_bound: u64) -> Self {
-        Self { layout, cost, lower_bound, interrupted: false, reason: None }
+        Self { layout, cost, lower_bound, interrupted: false, reason: None, memory_needed: None }
     }
 
     /// Whether the layout is proven to be a cheapest one.

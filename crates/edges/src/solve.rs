@@ -94,8 +94,19 @@ pub fn solve_in(problem: &Problem, options: &Options, context: Context) -> Resul
         save: context.save.map(|_| &save_rounds as _),
         cluster: context.cluster,
     };
-    search::run(&poses, &incumbent, &budget, options, relay);
+    let held = bytes_held(&poses);
+    search::run(&poses, &incumbent, &budget.beside(held), options, relay);
     let mut answer = incumbent.into_answer();
     answer.interrupted = budget.interrupted() && !answer.optimal();
+    answer.memory_needed = (held > budget.memory().max(UNNOTICED)).then_some(held as u64);
     Ok(answer)
+}
+
+/// Bytes that are lost in the process's own.
+const UNNOTICED: usize = 2 << 20;
+
+/// The problem, its poses, and the few copies of a layout that no search can do without.
+fn bytes_held(poses: &Poses) -> usize {
+    let (cells, sides) = (poses.board().cells(), poses.board().sides());
+    cells * (140 + 12 * sides) + poses.tiles() * (60 + 16 * sides)
 }

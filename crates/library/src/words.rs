@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use tilewright_core::{Kind, Note, Setting};
+
 /// A whole number with its thousands marked: `20,086`.
 pub fn thousands(number: impl Display) -> String {
     let mut digits = number.to_string();
@@ -42,4 +44,12 @@ mod tests {
         let times = [59, 125, 5400].map(|seconds| clock(Duration::from_secs(seconds)));
         assert_eq!(times, ["59 s", "2 min 05 s", "1 h 30 min"]);
     }
+}
+
+/// The warning for a board that took so many bytes whatever the limit.
+pub(crate) fn past_the_limit(bytes: u64) -> Note {
+    // The process and the written answer take their share too.
+    let enough = format!("{}M", (bytes + bytes / 2).div_ceil(1_000_000) + 12);
+    Note::new(Kind::Warning, "this board and its answer are past the memory limit, and need about ")
+        .setting(Setting::word("memory_limit", enough))
 }

@@ -31,7 +31,7 @@ const HEXAGON: [Point; 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
 /// Improves the incumbent of a full board until it is proven, or the budget expires.
 pub type Solver<'a> = &'a (dyn Fn(&Poses, &Incumbent, &Budget) + Sync);
 
-/// Does nothing unless the board is at least a third empty, and the argument above holds.
+/// Does nothing unless the board is at least half empty, and the argument above holds.
 pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, solve: Solver) {
     let (problem, board) = (poses.problem(), poses.board());
     let (tiles, rules) = (problem.tiles().len(), problem.rules());
@@ -40,7 +40,7 @@ pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, solve: Solv
         Shape::Hex { .. } => &HEXAGON,
         _ => return,
     };
-    let is_sparse = tiles <= MOST_TILES && 3 * tiles <= 2 * board.cells();
+    let is_sparse = tiles <= MOST_TILES && 2 * tiles <= board.cells();
     if !is_sparse || rules.rim != Some(0) || !rules.pins.is_empty() {
         return;
     }

@@ -35,7 +35,7 @@ fn the_proof_keeps_its_signature() {
     let found = problems.map(|(board, tiles)| signature(board, tiles, prove));
     assert_eq!(
         found,
-        [[304240, 413, 413], [8246, 1132, 1132], [4212, 720, 720], [345929, 278, 278]]
+        [[461415, 413, 413], [35570, 1132, 1132], [11542, 720, 720], [305316, 278, 278]]
     );
 }
 

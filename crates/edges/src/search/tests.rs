@@ -75,7 +75,7 @@ fn a_proof_with_the_wide_gaps_narrowed_finds_the_true_optimum() {
 
 #[test]
 fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
-    let boards = [("4x4", 4), ("3x3", 3), ("hex:2", 3), ("2x4", 5), ("1x7", 4), ("hex:1", 4)];
+    let boards = [("4x4", 4), ("3x3", 3), ("hex:2", 3), ("2x4", 4), ("1x8", 4), ("hex:1", 3)];
     for case in 0..small::cases() / 4 {
         let mut random = Random::stream(9, case);
         let (board, count) = boards[case as usize % boards.len()];

@@ -120,8 +120,8 @@ impl Game for Edges {
         known.and_then(from).unwrap_or_else(|| edges::solve_with(problem, options, watch))
     }
 
-    fn warnings(_: &Answer) -> Vec<Note> {
-        Vec::new()
+    fn warnings(answer: &Answer) -> Vec<Note> {
+        answer.memory_needed.map(crate::words::past_the_limit).into_iter().collect()
     }
 
     fn score(&Answer { cost, lower_bound, interrupted, .. }: &Answer) -> Score {

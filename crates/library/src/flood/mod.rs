@@ -8,7 +8,7 @@ mod solution;
 
 use std::io::Read;
 
-use tilewright_core::{Kind, Note, Options, Result, Setting};
+use tilewright_core::{Note, Options, Result, Setting};
 use tilewright_flood::{self as flood, Answer, Lattice, Problem};
 use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
 use tilewright_formats::picture::Screenshot;
@@ -123,16 +123,7 @@ impl Game for Flood {
     }
 
     fn warnings(answer: &Answer) -> Vec<Note> {
-        let warn = |bytes: u64| {
-            // The process and the written answer take their share too.
-            let enough = format!("{}M", (bytes + bytes / 2).div_ceil(1_000_000) + 12);
-            Note::new(
-                Kind::Warning,
-                "this board and its answer are past the memory limit, and need about ",
-            )
-            .setting(Setting::word("memory_limit", enough))
-        };
-        answer.memory_needed.map(warn).into_iter().collect()
+        answer.memory_needed.map(crate::words::past_the_limit).into_iter().collect()
     }
 
     fn score(&Answer { cost, lower_bound, interrupted, .. }: &Answer) -> Score {

@@ -10,7 +10,7 @@ use crate::search::poses::Poses;
 
 const STATES_PER_POLL: usize = 1024;
 /// A diagram is given up if its layers hold this many arcs for each state that they may hold.
-const ARCS_PER_STATE: usize = 8;
+const ARCS_PER_STATE: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -35,8 +35,16 @@ struct Layer {
     /// By state, the cost of the cheapest way on, and where its arcs end.
     to_go: Vec<i64>,
     ends: Vec<u32>,
-    /// A face, and the state that it leads to. A state's cheapest way on comes first.
-    arcs: Vec<(u16, u32)>,
+    /// Each state's arcs, the cheapest way on first.
+    arcs: Vec<Arc>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Arc {
+    face: u16,
+    to: u32,
+    /// The cost of the cheapest way on that takes this arc.
+    to_go: i64,
 }
 
 /// A state on the way forward.
@@ -53,7 +61,7 @@ type Table = HashMap<Key, u32, BuildHasherDefault<Folded>>;
 impl Diagram {
     /// The diagram in which all tiles look alike and cost nothing.
     pub fn chain(poses: &Poses) -> Self {
-        let layer = |_| Layer { to_go: vec![0], ends: vec![1], arcs: vec![(0, 0)] };
+        let layer = |_| Layer { to_go: vec![0], ends: vec![1], arcs: vec![Arc::default()] };
         Self { layers: (0..=order(poses).len()).map(layer).collect(), least: 0, lost: i64::MAX }
     }
 
@@ -67,7 +75,7 @@ impl Diagram {
 
         // Going back, only the states and arcs on a path within the limit are kept.
         let (mut layers, mut later) = (Vec::<Layer>::new(), Table::default());
-        let mut room = (ARCS_PER_STATE * limits.width * reached.len()).max(budget.memory() / 64);
+        let mut room = (ARCS_PER_STATE * limits.width * reached.len()).max(budget.memory() / 128);
         for (step, states) in reached.into_iter().enumerate().rev() {
             let (mut layer, mut kept) = (Layer::default(), Table::default());
             for (number, state) in states.into_iter().enumerate() {
@@ -77,19 +85,18 @@ impl Diagram {
                     return None;
                 } else if let Some(next) = layers.last() {
                     let bounds = &self.layers[step + 1].to_go;
-                    let arcs = self.layers[step].arcs_of(state.coarse);
+                    let arcs = self.layers[step].arcs_within(state.coarse, most);
                     stage.moves(step, state.key, arcs, |coarse, face, cost, key| {
-                        let is_hopeful = cost + bounds[coarse as usize] <= most;
-                        let Some(&to) = is_hopeful.then(|| later.get(&key)).flatten() else {
-                            return;
-                        };
-                        let (to_go, last) = (cost + next.to_go[to as usize], layer.arcs.len());
-                        if to_go <= most {
-                            layer.arcs.push((face, to));
-                            layer.arcs.swap(if to_go < least { first } else { last }, last);
-                            least = least.min(to_go);
+                        if cost + bounds[coarse as usize] <= most
+                            && let Some(&to) = later.get(&key)
+                            && let to_go = cost + next.to_go[to as usize]
+                            && to_go <= most
+                        {
+                            layer.arcs.push(Arc { face, to, to_go });
                         }
                     });
+                    layer.arcs[first..].sort_by_key(|arc| arc.to_go);
+                    least = layer.arcs.get(first).map_or(least, |arc| arc.to_go);
                 } else {
                     least = stage.left_off(state.key);
                 }
@@ -130,7 +137,7 @@ impl Diagram {
             if number % STATES_PER_POLL == 0 && budget.expired() {
                 return None;
             }
-            let arcs = self.layers[step].arcs_of(state.coarse);
+            let arcs = self.layers[step].arcs_within(state.coarse, most - state.cost);
             stage.moves(step, state.key, arcs, |coarse, _, cost, key| {
                 let child = Reached { key, cost: state.cost + cost, coarse };
                 if bound(&child) <= most {
@@ -159,7 +166,7 @@ impl Diagram {
         let mut state = (self.least < i64::MAX).then_some(0)?;
         let follow = |layer: &Layer| {
             let face;
-            (face, state) = layer.arcs_of(state).next()?;
+            (face, state) = layer.arcs_within(state, i64::MAX).next()?;
             Some(face)
         };
         self.layers[..self.layers.len() - 1].iter().map(follow).collect()
@@ -167,9 +174,11 @@ impl Diagram {
 }
 
 impl Layer {
-    fn arcs_of(&self, state: u32) -> impl Iterator<Item = (u16, u32)> {
+    /// The face and the next state of each arc by which a way on costs at most so much.
+    fn arcs_within(&self, state: u32, most: i64) -> impl Iterator<Item = (u16, u32)> {
         let first = state.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-        self.arcs[first as usize..self.ends[state as usize] as usize].iter().copied()
+        let arcs = self.arcs[first as usize..self.ends[state as usize] as usize].iter();
+        arcs.take_while(move |arc| arc.to_go <= most).map(|arc| (arc.face, arc.to))
     }
 }
 

@@ -22,12 +22,13 @@ use super::bound;
 use super::gaps::Gaps;
 use super::incumbent::Incumbent;
 use super::poses::Poses;
+use super::symmetry::Symmetry;
 use crate::Problem;
 use layers::{Diagram, Limits};
-use stage::Stage;
+use stage::{Anchor, Stage, order};
 
 /// A state, its entries in a layer's table, and a few arcs.
-const BYTES_PER_STATE: usize = 160;
+const BYTES_PER_STATE: usize = 200;
 
 /// Searches with at most `width` states in a layer. Returns whether a greater width might do more.
 pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, width: usize) -> bool {
@@ -46,9 +47,12 @@ pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, width: usiz
         // Every value is 0.
         return false;
     }
-    let (mut diagram, mut lost) = (Diagram::chain(&poses[0]), i64::MAX);
+    let (mut diagram, mut lost, mut anchor) = (Diagram::chain(&poses[0]), i64::MAX, None);
     for (number, [_, rest]) in problems.iter().enumerate().skip(1) {
-        let Some(stage) = Stage::new(&poses[number], &poses[number - 1]) else { return false };
+        anchor = anchor.or_else(|| find_anchor(&poses[number], budget));
+        let Some(stage) = Stage::new(&poses[number], &poses[number - 1], anchor.as_ref()) else {
+            return false;
+        };
         let rest = quick_bound(rest, budget);
         let limits = Limits { cost: incumbent.to_beat() - rest, width: width.min(widest).max(1) };
         let Some(finer) = diagram.refined(&stage, limits, budget) else { return false };
@@ -65,6 +69,24 @@ pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, width: usiz
         }
     }
     width < widest
+}
+
+/// The heaviest tile that looks like no other. It still does in every later stage.
+fn find_anchor(poses: &Poses, budget: &Budget) -> Option<Anchor> {
+    let singles = poses.kinds().iter().filter(|copies| copies.len() == 1).map(|copies| copies[0]);
+    let real = singles.filter(|pose| !poses.is_blank(pose.tile));
+    let tile = real.max_by_key(|pose| poses.problem().left_off_cost(pose.tile))?.tile;
+    let symmetry =
+        poses.problem().rules().pins.is_empty().then(|| Symmetry::new(poses, budget))??;
+    let (turns, cells) = (Vec::from_iter(symmetry.images()), order(poses));
+    let mut is_first = vec![true; cells.len()];
+    for cell in cells {
+        if is_first[cell] {
+            turns.iter().for_each(|turn| is_first[turn[cell].0] = false);
+            is_first[cell] = true;
+        }
+    }
+    Some(Anchor { tile, is_first })
 }
 
 /// A bound for a problem with few different values, in a moment.

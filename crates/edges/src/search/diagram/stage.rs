@@ -10,6 +10,9 @@ use crate::search::poses::Poses;
 
 pub type Key = u128;
 
+/// More than any layout costs.
+const BARRED: i64 = 1 << 56;
+
 /// A way that a tile can look on a cell. Poses that look alike are one face.
 struct Face {
     kind: usize,
@@ -27,6 +30,16 @@ struct Step {
     closed: Vec<(usize, u32)>,
     /// By face, its cost apart from those seams, and its fields for the seams that it opens.
     own: Vec<(i64, Key)>,
+    /// The copy of a kind that may not be left after this step, if there is one.
+    due: Key,
+}
+
+/// Turning the board brings any one tile onto the first of the cells that its own can be turned to.
+/// So an *anchor*, a tile that looks like no other, need only be tried on those.
+pub struct Anchor {
+    pub tile: usize,
+    /// By cell, whether no turn takes it to an earlier one.
+    pub is_first: Vec<bool>,
 }
 
 pub struct Stage<'a> {
@@ -46,7 +59,7 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     /// The stage that follows one with `coarser` values, unless its states don't fit in a key.
-    pub fn new(poses: &'a Poses, coarser: &Poses) -> Option<Self> {
+    pub fn new(poses: &'a Poses, coarser: &Poses, anchor: Option<&Anchor>) -> Option<Self> {
         let (board, cells) = (poses.board(), order(poses));
         let bits = |largest: usize| usize::BITS - largest.leading_zeros();
         let (mut faces, mut root, mut end) = (Vec::new(), 0, 0);
@@ -70,6 +83,11 @@ impl<'a> Stage<'a> {
         values.sort_unstable();
         values.dedup();
         let rank_bits = bits(values.len().saturating_sub(1));
+
+        let anchored =
+            |face: &Face| Some(poses.kinds()[face.kind][0].tile) == anchor.map(|a| a.tile);
+        let is_first = |cell: usize| anchor.is_none_or(|anchor| anchor.is_first[cell]);
+        let last_first = cells.iter().rposition(|&cell| is_first(cell));
 
         // By field, the end that will close its seam.
         let mut fields: Vec<Option<(usize, usize)>> = Vec::new();
@@ -100,7 +118,13 @@ impl<'a> Stage<'a> {
                 let shown = opened.iter().map(|&(side, start)| (rank(side) as Key) << start);
                 (poses.settled(cell, pose) + poses.reward(pose.tile), shown.sum())
             };
-            steps.push(Step { cell, closed, own: looks(poses).map(own).collect() });
+            let mut own: Vec<_> = looks(poses).map(own).collect();
+            let mut due = 0;
+            for (face, own) in faces.iter().zip(&mut own).filter(|(face, _)| anchored(face)) {
+                own.0 = if is_first(cell) { own.0 } else { BARRED };
+                due = if poses.spare() == 0 && Some(step) == last_first { face.copy } else { 0 };
+            }
+            steps.push(Step { cell, closed, own, due });
         }
         let pins = poses.problem().rules().pins.iter();
         let pinned =
@@ -129,7 +153,7 @@ impl<'a> Stage<'a> {
             for &number in &self.splits[usize::from(coarse)] {
                 let (face, (own, shown)) =
                     (&self.faces[number as usize], step.own[number as usize]);
-                if key & face.copies != 0 {
+                if key & face.copies != 0 && (key - face.copy) & step.due == 0 {
                     let edges = &self.edges[number as usize * sides..];
                     let seams = across[..step.closed.len()].iter();
                     let seams = seams.map(|&(side, value)| i64::from(edges[side].abs_diff(value)));

@@ -193,7 +193,14 @@ impl<'a> Search<'a> {
     fn polish(&mut self, effort: f64, budget: &Budget) {
         /// Less effort than this doesn't pay for starting a thread.
         const EFFORT_PER_THREAD: f64 = 20_000.0;
-        let threads = budget.threads().min((effort / EFFORT_PER_THREAD) as usize).max(1);
+        /// A thread's own layout, and the copies that it makes to offer one.
+        const BYTES_PER_TILE: usize = 200;
+        /// On few cells, a race between threads would decide more than their number does, and a
+        /// longer search might then end with a worse layout.
+        const FEW_CELLS: usize = 49;
+        let room = budget.memory() / (beam::BYTES_PER_THREAD + BYTES_PER_TILE * self.poses.tiles());
+        let worth = if self.cells.len() > FEW_CELLS { effort / EFFORT_PER_THREAD } else { 1.0 };
+        let threads = budget.threads().min(worth as usize).min(room).max(1);
         let (seed, budget) = (self.random.bits(), budget.split(budget.threads()));
         parallel::on_threads(threads, |thread| {
             let random = Random::stream(seed, thread as u64);

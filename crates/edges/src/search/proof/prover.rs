@@ -36,7 +36,7 @@ const GUESSES: u64 = 3;
 const NODES_PER_SAMPLE: f64 = 60.0;
 const POPULATION: RangeInclusive<f64> = 16.0..=3000.0;
 /// The steps of annealing the cycle for each node of effort, and the most in a round.
-const ORDER_STEPS: f64 = 1.0;
+const ORDER_STEPS: f64 = 0.4;
 const MOST_ORDER_STEPS: f64 = 2e7;
 
 /// A plan is dropped once the temperature has fallen by this factor.
@@ -73,6 +73,17 @@ impl<'a> Prover<'a> {
             cycles,
             plan,
         }
+    }
+
+    /// A short try for the proof, which settles an easy problem before any tuning.
+    pub fn untuned_pass(&self) -> Pass {
+        Pass::new(
+            self.model,
+            self.plan.terms(),
+            self.incumbent.to_beat(),
+            0.0,
+            self.effort / GROWTH,
+        )
     }
 
     /// Plays a round up to its pass, which is for the proof if that is in reach, or else for a

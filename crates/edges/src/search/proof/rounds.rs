@@ -24,6 +24,8 @@ pub struct Rounds {
     effort: f64,
     target: i64,
     plan: Plan,
+    /// The estimate of the whole proof's nodes, for whoever plans the job.
+    needed: f64,
     /// The pass that ends the round before.
     pass: Pass,
 }
@@ -82,6 +84,12 @@ impl<'a> Proof<'a> {
     pub fn round(&mut self) {
         let Prover { incumbent, budget, effort, .. } = self.prover;
         let started = budget.elapsed();
+        if self.needed == 0.0 && self.resumed.is_none() {
+            self.finish(&mut self.prover.untuned_pass());
+        }
+        if incumbent.proven() {
+            return;
+        }
         let mut pass = self.resumed.take().unwrap_or_else(|| self.prover.next_pass());
         if budget.expired() {
             // The tuning was cut short, so this pass is not worth keeping.
@@ -104,7 +112,14 @@ impl<'a> Proof<'a> {
             }
             if let Some(save) = self.relay.save {
                 let (plan, pass) = (self.prover.plan.clone(), pass.clone());
-                save(Rounds { ceiling: model.ceiling, effort, target, plan, pass });
+                save(Rounds {
+                    ceiling: model.ceiling,
+                    effort,
+                    target,
+                    plan,
+                    needed: self.needed,
+                    pass,
+                });
             }
             if pass.open.is_empty() || pass.is_given_up() || incumbent.proven() || budget.expired()
             {

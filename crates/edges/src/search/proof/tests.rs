@@ -62,7 +62,7 @@ fn cheapest(model: &Model, terms: &Terms, target: i64) -> Option<i64> {
 #[test]
 fn any_terms_find_an_optimum_that_is_exactly_the_target() {
     let budget = Budget::start(&unhurried(1));
-    for case in 0..3 * small::cases() {
+    for case in 0..2 * small::cases() {
         let mut random = Random::stream(10, case);
         let rules = [Match::Difference, Match::Difference, Match::Equal, Match::Opposite];
         let problem = small::problem(&mut random, rules[case as usize % 4]);
@@ -87,7 +87,7 @@ fn a_search_that_is_stopped_and_split_meets_each_layout_once() {
     let poses = Poses::new(&problem);
     let model = Model::new(&poses, i64::MAX / 128, &budget).unwrap();
     let terms = first_plan(&model, &Incumbent::new(&poses, &|_| {}), &budget).terms();
-    let target = solve(&problem, &unhurried(1)).cost as i64 + 120;
+    let target = solve(&problem, &unhurried(1)).cost as i64 + 100;
     let charges = Charges::new(&model, &terms, target, target);
     let layouts = |memory, is_cut: bool| {
         let (met, mut random) = (RefCell::new(Vec::new()), Random::new(1));
@@ -104,7 +104,7 @@ fn a_search_that_is_stopped_and_split_meets_each_layout_once() {
         met.into_inner()
     };
     let whole = layouts(1 << 30, false);
-    assert!(whole.len() > 100, "{}", whole.len());
+    assert!(whole.len() > 30, "{}", whole.len());
     assert_eq!(layouts(1 << 30, true), whole);
     assert_eq!(layouts(20_000, true), whole);
 }

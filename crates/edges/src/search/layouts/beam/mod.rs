@@ -22,6 +22,9 @@ use worker::{Job, Worker};
 
 /// Fewer states than this don't pay for starting a thread.
 const STATES_PER_THREAD: usize = 2048;
+/// A thread needs this much of the limit, so that its menus, and what the allocator keeps for it,
+/// are a small part.
+pub const BYTES_PER_THREAD: usize = 8 << 20;
 /// The most memory that a beam uses, however much it is allowed: more gains next to nothing.
 const MOST_BYTES: usize = 800 << 20;
 /// For each unit of width: states and children at up to twice the width, with room to grow.
@@ -101,7 +104,8 @@ impl<'a> Beam<'a> {
     /// Fills the next cell, and keeps about `width` states. Fails if the budget expires.
     pub fn advance(&mut self, width: usize, budget: &Budget) -> Option<()> {
         self.tidy(budget);
-        let threads = budget.threads().min(self.states.len() / STATES_PER_THREAD).max(1);
+        let worth = (self.states.len() / STATES_PER_THREAD).min(budget.memory() / BYTES_PER_THREAD);
+        let threads = budget.threads().min(worth).max(1);
         self.workers.resize_with(threads, Worker::default);
         self.workers.iter_mut().for_each(|worker| worker.start_step(self.states.len()));
         let (step, temperature) = (self.steps.step(self.filled), self.messages.temperature);
