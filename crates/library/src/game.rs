@@ -8,7 +8,7 @@ use serde_json::Value;
 use tilewright_core::{Note, Options, Result, Setting};
 use tilewright_formats::picture::Screenshot;
 
-use crate::settings::Scope;
+use crate::settings::Scoped;
 use crate::{Score, Settings};
 
 /// Sees each better answer or bound as it is found, on any of the search's threads.
@@ -28,7 +28,7 @@ pub struct Level<G: Game> {
 }
 
 /// One of the two games.
-pub trait Game: Copy + Send + Sync + 'static {
+pub trait Game: Scoped + Copy + Send + Sync + 'static {
     /// A position under its rules.
     type Problem: Clone + Send + Sync + 'static;
     /// A solution with a proven lower bound.
@@ -42,8 +42,6 @@ pub trait Game: Copy + Send + Sync + 'static {
 
     /// Its name in commands, routes and files.
     const NAME: &str;
-    /// The settings that it takes.
-    const SCOPE: Scope;
     /// What a problem is called.
     const NOUN: &str;
     /// What a problem has some of.

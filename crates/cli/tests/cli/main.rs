@@ -5,6 +5,8 @@
 mod batches;
 mod certificates;
 mod checkpoint;
+#[path = "../../../../tests/data.rs"]
+mod data;
 mod docs;
 mod edges;
 mod faults;

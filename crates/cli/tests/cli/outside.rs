@@ -1,18 +1,13 @@
 //! Public boards with known answers, and a referee that shares no code with us.
 //!
-//! `TILEWRIGHT_DATA` names the data, which is no part of the project. The referee lies beside it.
+//! The referee lies beside the data.
 
-use std::path::PathBuf;
-
-use crate::shell::{Shell, column, workspace};
+use crate::shell::{Shell, column};
 
 /// A shell in which `data` is the outside data.
 fn shell() -> Shell {
-    let default = || workspace().join("../shared/data");
-    let data = std::env::var_os("TILEWRIGHT_DATA").map_or_else(default, PathBuf::from);
-    let data = data.canonicalize().expect("set TILEWRIGHT_DATA to the outside data");
     let shell = Shell::new();
-    std::os::unix::fs::symlink(data, shell.path("data")).unwrap();
+    std::os::unix::fs::symlink(crate::data::outside(""), shell.path("data")).unwrap();
     shell
 }
 

@@ -1,9 +1,10 @@
 //! Files for the format tests of both games: saved in every way, mangled, or from outside.
 
 use std::io::{Cursor, Read};
-use std::path::{Path, PathBuf};
 
 use tilewright_core::random::Random;
+
+pub use crate::data::outside;
 
 /// Bytes as a reader takes them.
 pub fn input(bytes: impl AsRef<[u8]>) -> Cursor<Vec<u8>> {
@@ -21,15 +22,6 @@ pub fn endless(head: &str, piece: &str) -> impl Read + Send + use<> {
         }
     }
     input(head).chain(Cycle(piece.repeat(4096).into_bytes(), 0))
-}
-
-/// A path in the outside data.
-pub fn outside(path: &str) -> PathBuf {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let data = std::env::var_os("TILEWRIGHT_DATA").unwrap_or("../shared/data".into());
-    let path = root.join(data).join(path);
-    assert!(path.exists(), "{} is missing: set TILEWRIGHT_DATA", path.display());
-    path
 }
 
 /// The text of a file in the outside data.

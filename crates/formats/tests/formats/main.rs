@@ -1,5 +1,7 @@
 //! Reading and writing, in both games.
 
+#[path = "../../../../tests/data.rs"]
+mod data;
 mod edges;
 mod files;
 mod flood;

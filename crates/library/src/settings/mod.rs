@@ -17,8 +17,6 @@ use tilewright_flood::{Grade, Lattice, Start};
 use tilewright_formats::edges::{EdgeOrder, Rim};
 use tilewright_formats::text::quoted;
 
-use crate::Game;
-
 /// Seeds that we draw are below this, so that they are easy to type again.
 const SEEDS: u64 = 1_000_000_000;
 
@@ -47,6 +45,12 @@ impl Scope {
     /// Every group.
     pub const ALL: &[Self] =
         &[Self::Budget, Self::Rules, Self::Read, Self::Generate, Self::Count, Self::Draw];
+}
+
+/// A game, as far as settings know of one.
+pub trait Scoped {
+    /// The settings that it takes.
+    const SCOPE: Scope;
 }
 
 /// Declares each setting once: `name: Type = parser, [its games and groups]`.
@@ -152,7 +156,7 @@ settings! {
 
 impl Settings {
     /// The settings of these names and values, which must belong to the game and to some group.
-    pub fn new<G: Game>(
+    pub fn new<G: Scoped>(
         groups: &[Scope],
         given: impl IntoIterator<Item = (impl AsRef<str>, Value)>,
     ) -> Result<Self> {
@@ -164,7 +168,7 @@ impl Settings {
     }
 
     /// Adds one more.
-    pub fn set<G: Game>(&mut self, groups: &[Scope], name: &str, value: &Value) -> Result<()> {
+    pub fn set<G: Scoped>(&mut self, groups: &[Scope], name: &str, value: &Value) -> Result<()> {
         let Some(name) = Self::names::<G>(groups).find(|&known| known == name) else {
             return Err(unknown(name, Self::names::<G>(groups)));
         };
@@ -173,7 +177,7 @@ impl Settings {
     }
 
     /// The names that a game has in these groups.
-    pub fn names<G: Game>(groups: &[Scope]) -> impl Iterator<Item = &'static str> {
+    pub fn names<G: Scoped>(groups: &[Scope]) -> impl Iterator<Item = &'static str> {
         let is_taken = |scopes: &[Scope]| {
             scopes.contains(&G::SCOPE) && groups.iter().any(|group| scopes.contains(group))
         };

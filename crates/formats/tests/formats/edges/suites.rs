@@ -1,4 +1,4 @@
-//! The four suites of outside data. `TILEWRIGHT_DATA` names their directory.
+//! The four suites of outside data.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
