@@ -20,8 +20,12 @@ pub(super) fn check(board: &Board, first: &Line, notes: &mut Notes) -> Result<()
     let is_word =
         board.rows() == 1 && first.cells().count() == 1 && first.text.contains(char::is_lowercase);
     let is_text = (is_varied || is_word) && !are_colours(&names);
-    let (kind, cause) = if let Some(name) = names.iter().find(|name| is_syntax(name)) {
-        (Kind::Ambiguous, format!("{} is a piece of some other language", quoted(name)))
+    // One odd name is a colour's. Facts end in `).`, and no colour does.
+    let fact = names.iter().find(|name| name.ends_with(")."));
+    let syntax = names.iter().find(|name| is_syntax(name) && count(is_syntax) * 2 > names.len());
+    let (kind, cause) = if let Some(name) = fact.or(syntax) {
+        let kind = if fact.is_some() { Kind::Ambiguous } else { Kind::Doubt };
+        (kind, format!("{} is a piece of some other language", quoted(name)))
     } else if is_text && board.rows() == 1 {
         let kind = if is_word && is_varied { Kind::Ambiguous } else { Kind::Doubt };
         (kind, format!("{} looks like text", quoted(&first.text)))
@@ -50,7 +54,6 @@ fn is_syntax(name: &str) -> bool {
         && (count(['(', '[', '{']) != count([')', ']', '}'])
             || name.contains('=')
             || name.contains("://")
-            || name.ends_with(").")
             || name.starts_with('<'))
 }
 

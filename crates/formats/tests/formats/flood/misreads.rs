@@ -118,7 +118,16 @@ fn what_may_be_something_else_is_refused_or_doubted() {
     let first_is_faulty = format!("id,name,board\n1,a,NaN\n2,b,{0}3,c,{0}", digits(1, 36));
     assert_eq!(sizes(&first_is_faulty, None)[1..], ["6x6", "6x6"]);
     assert_eq!(sizes("hello", Some(Format::Grid)), ["1x5"]);
-    for text in ["1 2\n2 3", "abc", "RGBB", "red blue", "a b c\nd e f", "0 1 0 1", "1\n2\n3"] {
+    for text in [
+        "1 2\n2 3",
+        "abc",
+        "RGBB",
+        "red blue",
+        "a b c\nd e f",
+        "0 1 0 1",
+        "=1+1,r,g\nr,<b>,g\ng,b,r",
+        "1\n2\n3",
+    ] {
         assert_eq!(objections(text), [""], "{text}");
     }
 }
