@@ -1,4 +1,4 @@
-"""Flood-It: proofs beside ColorFill, whole sets, and hard and huge boards."""
+"""Flood-It: proofs beside ColorFill and an earlier release, whole sets, and hard and huge boards."""
 
 import argparse
 import re
@@ -35,6 +35,17 @@ class Bench:
         command = [self.args.binary, "flood", "solve", "--format", "json", *flags]
         return measure(command, env={"TILEWRIGHT_SIMD": simd} if simd else {}, repeat=repeat)
 
+    def side_by_side(self, *flags: object, repeat: int = 1) -> tuple[Run, Run]:
+        """Our fastest run and the release's. They take turns, so that both meet the same noise."""
+        binaries = [self.args.binary, self.args.release.resolve()]
+        commands = [[binary, "flood", "solve", "--format", "json", *flags] for binary in binaries]
+        turns = [[measure(command) for command in commands] for _ in range(repeat)]
+        ours, theirs = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True))
+        for a, b in zip(ours.records(), theirs.records(), strict=True):
+            if a["lower_bound"] > b["cost"] or b["lower_bound"] > a["cost"]:
+                sys.exit(f"{flags}: one binary's bound is above the other's cost")
+        return ours, theirs
+
     def first(self, name: str, count: int) -> Path:
         """A scratch file of a set's first boards: ColorFill writes beside its input."""
         path = self.scratch / f"{name}.txt"
@@ -55,9 +66,9 @@ class Bench:
             sys.exit(f"{name}: an answer is not its proven optimum")
         return run
 
-    def generate(self, side: int, count: int) -> Path:
+    def generate(self, side: int, count: int, colours: int = 6) -> Path:
         path = self.scratch / f"random-{side}.txt"
-        shape = ["--size", f"{side}x{side}", "--colours", 6, "--count", count]
+        shape = ["--size", f"{side}x{side}", "--colours", colours, "--count", count]
         rest = ["--seed", self.args.seed, "--format", "lines", "-o", path]
         measure([self.args.binary, "flood", "generate", *shape, *rest])
         return path
@@ -82,6 +93,41 @@ class Bench:
             return
         header = ["set", "boards", "s", "MB", "ColorFill s", "ColorFill MB", "ratio"]
         table("One thread, beside ColorFill", header, rows())
+
+    def release(self) -> None:
+        ratios = []
+
+        def rows() -> Iterator[Row]:
+            for name, count in TIMED.items():
+                ours, theirs = self.side_by_side(*self.boards(name, count), "-j", 1, repeat=REPEAT)
+                ratios.append(theirs.seconds / ours.seconds)
+                yield [name, count, ours.seconds, theirs.seconds, ratios[-1]]
+            yield ["geometric mean", "", "", "", geometric_mean(ratios)]
+
+        header = ["set", "boards", "s", "release s", "ratio"]
+        table("One thread, beside the release", header, rows())
+
+    def proofs(self) -> None:
+        def row(side: int, colours: int) -> Row:
+            boards = self.generate(side, self.args.boards, colours)
+            ours, theirs = self.side_by_side(boards, "-j", 1, "--time-limit", "none")
+            ratio = theirs.seconds / ours.seconds
+            return [f"{side}x{side}", colours, *cost_of(ours), *cost_of(theirs), ratio]
+
+        header = ["size", "colours", "s", "MB", "release s", "release MB", "ratio"]
+        table("Hard proofs on one thread", header, (row(*shape) for shape in [(34, 6), (24, 8)]))
+
+    def gaps(self) -> None:
+        def rows() -> Iterator[Row]:
+            for side, colours in [(40, 6), (24, 10)]:
+                for line in self.generate(side, self.args.boards, colours).read_text().split():
+                    board = self.scratch / "board.txt"
+                    board.write_text(line)
+                    ours, theirs = self.side_by_side(board, "--input-format", "lines")
+                    yield [f"{side}x{side}", colours, *gap(ours)[:2], *gap(theirs)[:2]]
+
+        header = ["size", "colours", "moves", "bound", "release moves", "release bound"]
+        table("Gaps after the default 10 s", header, rows())
 
     def scaling(self) -> None:
         def row(name: str, count: int) -> Row:
@@ -147,7 +193,8 @@ class Bench:
         table("Growth, with 6 colours", header, map(row, [10, 20, 50, 100, 300, 1000, 2000]))
 
 
-PARTS = ["peer", "scaling", "fast", "whole", "hard", "large", "growth"]
+BESIDE_RELEASE = ["release", "proofs", "gaps"]
+PARTS = ["peer", *BESIDE_RELEASE, "scaling", "fast", "whole", "hard", "large", "growth"]
 
 
 def total(run: Run) -> int:
@@ -165,6 +212,8 @@ def gap(run: Run) -> Row:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--colorfill", type=Path, metavar="JAR", help="ColorFill 1.3.3's jar")
+    parser.add_argument("--release", type=Path, metavar="BINARY", help="an earlier tilewright")
+    parser.add_argument("--boards", type=int, default=3, help="of each size, for proofs and gaps")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
     parser.add_argument("--seed", type=int, default=2026, help="for the random boards")
 
@@ -173,4 +222,7 @@ def run(args: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(args, Path(scratch))
         for part in args.only:
-            getattr(bench, part)()
+            if part in BESIDE_RELEASE and args.release is None:
+                print(f"\nGive --release BINARY for the part {part}.")
+            else:
+                getattr(bench, part)()

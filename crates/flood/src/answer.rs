@@ -28,8 +28,8 @@ impl Answer {
         self.cost == self.lower_bound
     }
 
-    /// Makes an answer of moves and a bound, once the rules have replayed the moves.
-    #[doc(hidden)]
+    /// Makes an answer of moves and a bound, once the rules have replayed the moves. The bound is
+    /// taken on trust, unless it is above their number.
     pub fn checked(
         problem: &Problem,
         moves: Vec<Move>,

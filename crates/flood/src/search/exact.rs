@@ -61,7 +61,9 @@ impl<L: Lanes> Search<'_, L> {
             }
             let states = frontier.layer.len();
             let to_peak = PEAK * (trail.depth() + moves_left) as f64 - trail.depth() as f64;
-            let time = started.map(|started| self.budget.elapsed() - started);
+            // About half of the layers that are left before the tail cost as much as the widest.
+            let wide_layers = (moves_left.saturating_sub(tail) / 2).max(1) as u32;
+            let time = started.map(|started| (self.budget.elapsed() - started) * wide_layers);
             if time.is_some_and(|time| self.is_hopeless(parents, states, to_peak, time)) {
                 return None;
             }
@@ -146,8 +148,8 @@ impl<L: Lanes> Search<'_, L> {
         }
     }
 
-    /// Whether the widest layer would be past the budget, even if the growth from `parents` to
-    /// `states`, which took `time`, fades evenly over the layers up to it.
+    /// Whether the widest layers would be past the budget, even if the growth from `parents` to
+    /// `states` fades evenly over the layers up to them. Without growth they would take `time`.
     fn is_hopeless(&self, parents: usize, states: usize, to_peak: f64, time: Duration) -> bool {
         let growth = (states as f64 / parents as f64).powf(to_peak.max(0.0) / 2.0);
         match self.budget.remaining() {

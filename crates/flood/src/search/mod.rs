@@ -2,11 +2,13 @@
 //!
 //! `regions` turns the board into a graph, and `playout` says what a state is. `strategy` runs `beam`
 //! for solutions and `exact` for proofs. Both make one `layer` of states from the last through the
-//! `kernel`, and thin it by `dominance`. The game where a move may be played anywhere is in `free`.
+//! `kernel`, and thin it by `dominance` and by `sift`. `count` goes on to all shortest solutions.
+//! The game where a move may be played anywhere is in `free`.
 
 mod arena;
 mod band;
 mod beam;
+mod context;
 mod count;
 mod dominance;
 mod exact;
@@ -29,13 +31,14 @@ mod weights;
 
 use tilewright_core::{Budget, Options};
 
+use self::context::Search;
 pub use self::count::Findings;
 use self::count::Study;
 pub use self::incumbent::Incumbent;
 use self::lanes::{Simd, dispatch};
 use self::playout::Playout;
 use self::regions::Regions;
-use self::strategy::{Search, Task};
+use self::strategy::Task;
 use crate::{Move, Problem};
 
 /// Leaves a solution and a bound in `best`, as close together as the budget allows. Gives the

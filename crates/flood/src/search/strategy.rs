@@ -5,33 +5,24 @@
 //! past the budget, ever wider beams lower the cost, and exact searches for lower targets raise
 //! the bound.
 
-use std::cell::OnceCell;
 use std::time::Duration;
 
 use tilewright_core::Budget;
 
-use super::arena::Arena;
 use super::beam::{Beam, Effort};
 use super::lanes::{Job, Lanes};
 use super::layer::Layer;
-use super::playout::Playout;
-use super::stage::Stage;
 use super::trail::Trail;
-use super::{Incumbent, Regions, weights};
+use super::{Incumbent, Regions, Search};
 
-/// On a board of more regions than this, beams keep to a band around the flood.
-const BANDED_FROM: usize = 1500;
 /// Up to this many regions, about 45x45, most of the time goes to the bound.
 const BOUND_FIRST_UP_TO: usize = 1800;
-/// On a board of more regions than this, no exact search could raise the bound in useful time.
-const EXACT_UP_TO: usize = 50_000;
 /// The most work in the first pass over a large board, in regions visited: about a second.
 const FIRST_PASS: usize = 100_000_000;
 
-/// The pass before a proof, tuned on generated boards of 10x10 to 18x18.
+/// The pass before a proof, and the only one of a fast search: about 0.4% above the optimum on 14x14
+/// boards. Seeded levels with a par depend on its answers, so it must stay as it is.
 const OPENING: Effort = Effort { width: 16, foresight: 2, paced: false };
-/// The only pass of a fast search: about 0.4% above the optimum on 14x14 boards.
-const FAST: Effort = Effort { width: 16, foresight: 2, paced: false };
 
 /// A board to solve, with whichever lanes the processor has.
 pub struct Task<'a> {
@@ -39,18 +30,6 @@ pub struct Task<'a> {
     pub fast: bool,
     pub budget: &'a Budget,
     pub best: &'a Incumbent<'a>,
-}
-
-/// What all passes over one board share.
-pub struct Search<'a, L> {
-    pub board: &'a Regions,
-    pub budget: Budget,
-    pub best: &'a Incumbent<'a>,
-    pub start: Playout<'a>,
-    pub final_moves: usize,
-    powers: OnceCell<Vec<u8>>,
-    whole: OnceCell<Stage<L>>,
-    banded: bool,
 }
 
 impl Job for Task<'_> {
@@ -61,21 +40,7 @@ impl Job for Task<'_> {
     }
 }
 
-impl<'a, L: Lanes> Search<'a, L> {
-    pub fn new(board: &'a Regions, budget: &Budget, best: &'a Incumbent<'a>) -> Self {
-        let start = Playout::new(board);
-        Self {
-            board,
-            budget: budget.clone(),
-            best,
-            final_moves: start.final_moves(),
-            start,
-            powers: OnceCell::new(),
-            whole: OnceCell::new(),
-            banded: board.len() > BANDED_FROM,
-        }
-    }
-
+impl<L: Lanes> Search<'_, L> {
     /// Closes the gap between the best solution and the bound, as far as the budget allows.
     pub fn solve(&mut self, fast: bool) {
         // A large board needs an answer before anything else. A small one is nearly always
@@ -100,7 +65,7 @@ impl<'a, L: Lanes> Search<'a, L> {
     }
 
     fn run_passes(&mut self, fast: bool) {
-        let effort = self.first_effort(fast);
+        let effort = self.first_effort();
         if fast && effort.foresight == 0 {
             return;
         }
@@ -114,23 +79,22 @@ impl<'a, L: Lanes> Search<'a, L> {
             let resumed = last_complete.filter(|_| !self.banded);
             let (layer, depth) = resumed.unwrap_or_else(|| (self.root(), 0));
             trail.truncate(depth);
+            // A proof that fails says nothing of the bound, so some time is kept for that.
+            let budget = self.budget.clone();
+            if let Some(remaining) = budget.remaining() {
+                self.budget = budget.within(remaining - remaining / 8);
+            }
             self.prove(None, layer, trail);
+            self.budget = budget;
         }
         self.narrow_the_gap(effort);
     }
 
-    /// The stage of the whole board, unless that is too large.
-    pub fn whole(&self) -> Option<&Stage<L>> {
-        let fits = || self.board.len() * Stage::<L>::REGION_BYTES < self.memory() / 2;
-        let usable = !self.banded || (self.board.len() <= EXACT_UP_TO && fits());
-        usable.then(|| self.whole.get_or_init(|| self.stage(Arena::whole(self.board))))
-    }
-
     /// The effort of the first pass, which only the board decides. It has no foresight where even
     /// that is more work than a fast search may do.
-    fn first_effort(&self, fast: bool) -> Effort {
+    fn first_effort(&self) -> Effort {
         if !self.banded {
-            return if fast { FAST } else { OPENING };
+            return OPENING;
         }
         // A layer visits some rings of regions for each move of foresight.
         let layer = 16 * self.board.len() / self.depth();
@@ -208,45 +172,5 @@ impl<'a, L: Lanes> Search<'a, L> {
             time = self.budget.elapsed() - started;
         }
         self.budget = budget;
-    }
-
-    fn is_over(&self) -> bool {
-        self.best.proven() || self.budget.expired()
-    }
-
-    /// The distance to the farthest region.
-    fn depth(&self) -> usize {
-        self.board.distance(self.board.len() - 1).max(1)
-    }
-
-    /// On 100x100 boards, looking further ahead than two fifths of the way gave longer solutions.
-    pub fn most_foresight(&self) -> usize {
-        (2 * self.depth() / 5).clamp(24, 200)
-    }
-
-    pub fn stage(&self, arena: Arena) -> Stage<L> {
-        let powers = self.powers.get_or_init(|| weights::powers(self.board));
-        let powers = weights::among(powers, &arena.regions);
-        Stage::new(arena, &powers)
-    }
-
-    /// The first layer, on the whole board.
-    pub fn root(&self) -> Layer {
-        Layer::single(self.start.reached(), self.board.colours())
-    }
-
-    /// The spare moves that may follow `played` of them, in a solution shorter than `cost`.
-    pub fn moves_left(&self, cost: usize, played: usize) -> Option<usize> {
-        cost.checked_sub(self.final_moves + 1 + played)
-    }
-
-    /// The memory for a frontier on this stage. An eighth is left for what the allocator wastes.
-    pub fn room(&self, stage: &Stage<L>, trail: &Trail) -> usize {
-        (self.memory() / 8 * 7).saturating_sub(stage.bytes(&self.budget) + trail.bytes())
-    }
-
-    /// The memory for arenas and layers: what the graph, and as much again for playouts, leave.
-    pub fn memory(&self) -> usize {
-        self.budget.memory().saturating_sub(2 * self.board.bytes())
     }
 }

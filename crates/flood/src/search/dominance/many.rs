@@ -11,13 +11,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tilewright_core::{Budget, parallel};
 
-use super::GROUP;
 use super::table::find_holders;
 use crate::search::frontier::Frontier;
 use crate::search::kernel::transpose::load;
 use crate::search::lanes::{Lanes, Ones, vectorised};
 use crate::search::layer::Layer;
 
+/// A wide layer is thinned by groups of this many states, whatever the width of a vector.
+pub const GROUP: usize = 512;
 /// How many of the states after its own group a leaf is held against. On a 30x30 board, stopping
 /// here keeps a sixth more states than going on to the end, and takes less than half the time.
 const HORIZON: usize = 4096;

@@ -17,8 +17,6 @@ use super::lanes::{Lanes, vectorised};
 
 /// Up to this many states, comparing rows beats building tables.
 const FEW: usize = 128;
-/// A wide layer is thinned by groups of this many states, whatever the width of a vector.
-const GROUP: usize = 512;
 
 /// The states to keep, of a layer that it may reorder: all the maximal ones, and in a wide layer a
 /// few that would cost more to find out than to keep. `None` if time ran out.
@@ -38,7 +36,7 @@ pub fn maximal<L: Lanes>(
         sort::<L>(&mut ranked);
         return Some(first_maximal::<L>(layer, &ranked, usize::MAX).0);
     }
-    if layer.len() > GROUP {
+    if layer.len() > many::GROUP {
         frontier.reorder(&cluster::order(layer, threads), threads);
     }
     many::undominated::<L>(frontier, threads, budget)

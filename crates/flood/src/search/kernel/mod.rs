@@ -3,14 +3,15 @@
 mod block;
 mod bound;
 mod choices;
+mod ending;
 mod score;
 mod tail;
 pub mod transpose;
 
 use self::block::Block;
+pub use self::ending::Ending;
 use self::score::Tally;
 pub use self::score::Weights;
-pub use self::tail::Ending;
 use self::transpose::Rows;
 use super::arena::Arena;
 use super::lanes::{Lanes, vectorised};

@@ -5,30 +5,13 @@
 //! tail wins from there. The relaxation gains most at the very end, where it finishes many colours
 //! at once, and there the span is short and trying every tail is cheap.
 
+use super::ending::Ending;
 use super::transpose::Rows;
 use super::{Block, Kernel, bound};
 use crate::Colour;
 use crate::search::arena::Arena;
 use crate::search::lanes::{Lanes, vectorised};
 use crate::search::layer::Layer;
-
-/// A few real moves: a byte for each, after a leading one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ending(u64);
-
-impl Ending {
-    pub const LONGEST: usize = 7;
-    const EMPTY: Self = Self(1);
-
-    #[inline(always)]
-    fn then(self, colour: Colour) -> Self {
-        Self(self.0 << 8 | u64::from(colour.0))
-    }
-
-    pub fn colours(self) -> Vec<Colour> {
-        (0..self.0.ilog2() / 8).rev().map(|place| Colour((self.0 >> (8 * place)) as u8)).collect()
-    }
-}
 
 /// The real moves so far from one of the states that are tried.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Lanes, operators};
+use super::vector::{Lanes, operators};
 
 #[cfg(target_arch = "aarch64")]
 mod half {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::Lanes;
+use super::vector::Lanes;
 
 const SCALE: usize = 8;
 

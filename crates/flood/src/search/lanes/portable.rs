@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Lanes, operators};
+use super::vector::{Lanes, operators};
 
 /// Plain words, in loops that the compiler turns into SSE2 or the like.
 #[derive(Clone, Copy)]

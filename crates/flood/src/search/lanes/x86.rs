@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{Lanes, operators};
+use super::vector::{Lanes, operators};
 
 /// An instruction of the type that it is used in.
 macro_rules! instruction {
