@@ -1,4 +1,4 @@
-"""Flood-It: proofs beside ColorFill and an earlier release, whole sets, and hard and huge boards."""
+"""Flood-It: proofs beside ColorFill and an earlier release, whole sets, hard and huge boards."""
 
 import argparse
 import re
