@@ -8,7 +8,7 @@ from pathlib import Path
 
 from measure import measure, table
 
-SIZES = ["8x8:5", "10x10:5", "14x14:6", "16x16:6", "30x30:6", "100x100:6", "1000x1000:6"]
+SIZES = ["8x8:5", "10x10:5", "14x14:6", "30x30:6", "1000x1000:6"]
 SLOW_SECONDS = 0.1
 FIGURES = ["moves", "lower bound", "seconds", "MB"]
 

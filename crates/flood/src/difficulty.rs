@@ -17,7 +17,7 @@ use crate::board::Board;
 use crate::position::Partition;
 use crate::problem::Problem;
 
-/// With this many games, another seed moves the difficulty of a 14x14 board by about 0.1.
+/// The rare good games decide, so it takes many.
 const GAMES: usize = 2048;
 /// Large boards get fewer games, so that all of them take about this many steps.
 const STEPS: usize = 20_000_000;

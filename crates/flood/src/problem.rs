@@ -40,8 +40,9 @@ impl Problem {
     /// # Ok::<(), tilewright_core::Error>(())
     /// ```
     pub fn with_finish(mut self, colour: &str) -> Result<Self> {
-        if colour.is_empty() {
-            return Err(Error::new("the finish is empty: give a colour's name"));
+        // Written out, such a colour would read as a hole.
+        if matches!(colour, "" | ".") && self.board.colour(colour).is_none() {
+            return Err(Error::new(format!("the finish must be a colour's name, not {colour:?}")));
         }
         self.finish = Some(self.board.add_colour(colour)?);
         Ok(self)

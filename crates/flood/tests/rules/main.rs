@@ -94,6 +94,7 @@ fn a_finish_must_be_played_and_stays_in_force() {
         verify(&problem, &[b]).unwrap_err().cause(),
         "not finished: 2 cells have another colour than \"c\" after the last move"
     );
+    assert!(problem.clone().with_finish(".").is_err());
     let flooded = problem.play(&[b]).unwrap();
     assert!(flooded.board().is_flooded() && !flooded.is_won());
     assert_eq!(flooded.legal_moves(), [c]);
