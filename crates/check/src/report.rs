@@ -13,6 +13,13 @@ pub enum Fault {
     Undecided(String),
 }
 
+/// What a step of a check gives.
+pub type Result<T> = std::result::Result<T, Fault>;
+
+pub fn refusal(cause: &str) -> Fault {
+    Fault::Refused(cause.into())
+}
+
 impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
         Self::Refused(format!("the certificate is damaged: {error}"))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tilewright_core::Result;
 use tilewright_edges::{Match, Pose, Problem};
 
-use super::check_size;
+use super::size::check_size;
 
 /// What both kinds of file say of the layouts that they leave out.
 pub const FULL_LAYOUTS: &str =

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use tilewright_core::Result;
 use tilewright_edges::{Match, Problem};
 
-use super::check_size;
 use super::choices::{Choices, FULL_LAYOUTS};
 use super::cnf::{Cnf, Literal};
+use super::size::check_size;
 
 /// No layout costs this much.
 const DEAREST: u64 = 1 << 60;

@@ -6,8 +6,8 @@ use tilewright_check::flood::{Game, Regions};
 use tilewright_core::{Error, Result};
 use tilewright_flood::Problem;
 
-use super::check_size;
 use super::cnf::{Cnf, Literal};
+use super::size::check_size;
 use crate::flood::stated;
 
 /// A formula that is satisfiable exactly if `at_most` moves can win.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Game, Match};
+use super::game::{Game, Match};
 use crate::Int;
 
 impl Game {

@@ -9,7 +9,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Face, Game};
+use super::game::{Face, Game};
 use crate::{Int, Limits, Result};
 
 /// Prices are in 64ths of a cost, so that they can be fine and yet whole.

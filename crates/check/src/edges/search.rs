@@ -13,11 +13,31 @@ use std::ops::Range;
 
 use super::prices::are_limited;
 use super::table::Table;
-use super::{Evidence, Market, SCALE};
+use super::{Market, SCALE};
 use crate::{Int, Limits, Result, ones, place};
 
 /// The most open cells of a search, which bounds the depth of its recursion.
 pub const MOST_CELLS: usize = 1024;
+
+/// The line of evidence. Cells count from 1.
+#[derive(serde::Serialize, serde::Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct Evidence {
+    /// By tile, blanks included, in 64ths. All are 0 if there are none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub prices: Vec<Int>,
+    /// The cells without a pin, in the order of the search.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<usize>,
+    /// If the order is a cycle: by place in one period of it, what shifts the arcs' allowances.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub heights: Vec<Int>,
+    /// A cell that some turn of the board keeps in place, and by how many sides that turns it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hub: Option<[usize; 2]>,
+    /// The most partial layouts that the search meets, so that a false claim cannot hold it up.
+    pub nodes: Int,
+}
 
 /// The tables of one proof. A *pose* is a kind of tile in one turn.
 pub struct Search<'a> {

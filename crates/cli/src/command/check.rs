@@ -6,7 +6,7 @@ use tilewright_library::certificate::Provable;
 use tilewright_library::check::{Checks, Tally, Verdict};
 use tilewright_library::{Edges, Flood, json};
 
-use super::args::proof::CheckArgs;
+use super::args::check::CheckArgs;
 use super::args::settings;
 use super::input::Input;
 use super::output::Output;

@@ -3,6 +3,7 @@
 //! A flag that is one of the library's settings has its name, and its value is passed on as it was
 //! typed. So a struct that is `Serialize` holds settings, but for the fields that it skips.
 
+pub mod check;
 mod common;
 pub mod edges;
 pub mod flood;
@@ -75,7 +76,7 @@ pub enum Command {
 Examples:
   tilewright flood challenge tiles.txt --certificate proofs.jsonl
   tilewright check proofs.jsonl --input tiles.txt")]
-    Check(Box<proof::CheckArgs>),
+    Check(Box<check::CheckArgs>),
 
     /// Play and solve both games on a web page, served on 127.0.0.1
     #[command(after_help = "Examples:\n  tilewright serve\n  tilewright serve --port 0")]
