@@ -29,6 +29,7 @@ mod progress;
 mod rules;
 mod search;
 mod solve;
+mod verify;
 
 pub use answer::Answer;
 pub use board::{Board, MAX_CELLS, SIDES, Seam, Shape};
@@ -37,7 +38,8 @@ pub use count::{Count, Lister, Part, SavedCount, Saver, Total, count, count_savi
 pub use generate::{Recipe, generate, generate_graded};
 pub use problem::{MAX_TILES, MAX_VALUE, Problem};
 pub use progress::Progress;
-pub use rules::{Match, Pin, Pose, Rules, side_cost, verify};
+pub use rules::{Match, Pin, Pose, Rules};
 pub use search::matching::player::difficulty;
 pub use search::proof::cluster::{Cluster, Report, Task, work};
 pub use solve::{Context, solve, solve_from, solve_in, solve_with};
+pub use verify::{side_cost, verify};

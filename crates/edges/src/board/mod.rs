@@ -1,5 +1,6 @@
 //! Boards: cells with equally many sides, joined by seams.
 
+mod built_in;
 mod shape;
 
 use std::ops::RangeInclusive;

@@ -17,6 +17,7 @@ use crate::search::messages::Messages;
 use crate::search::messages::patch::Patch;
 use bases::Bases;
 use state::{Choice, RECENT, State, keep_best, merge_twins};
+pub use step::Score;
 use step::Steps;
 use worker::{Job, Worker};
 
@@ -35,16 +36,6 @@ const MERGE_EVERY: usize = 3;
 const HOPELESS: f32 = 30.0;
 /// With spare tiles the best score need not be the best cost, so this many states are compared.
 const FINALISTS: usize = 256;
-
-/// What a seam adds to a score.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Score {
-    /// Its cost.
-    Cost,
-    /// The square of a difference, as if it were noise on a hidden layout. One bad seam then weighs
-    /// more than many that are a little off.
-    Likelihood,
-}
 
 /// The bytes for a beam and its messages.
 pub fn memory(budget: &Budget) -> usize {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::Score;
 use super::shelf::{Miss, Own, Shelf, Wanted};
 use super::state::Choice;
 use crate::search::messages::Messages;
@@ -15,6 +14,16 @@ pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 /// What a difference of one temperature scores when squared, in temperatures. Narrow hunts rebuilt
 /// 15 of 16 noisy boards at 0.65, and 8 at 0.35.
 const STIFFNESS: f32 = 0.6;
+
+/// What a seam adds to a score.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Score {
+    /// Its cost.
+    Cost,
+    /// The square of a difference, as if it were noise on a hidden layout. One bad seam then weighs
+    /// more than many that are a little off.
+    Likelihood,
+}
 
 /// A pose that may go on the cell, with what it adds to a state's score and key.
 #[derive(Clone, Copy)]
