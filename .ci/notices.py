@@ -19,8 +19,8 @@ TARGETS = [
     "x86_64-pc-windows-msvc",
     "x86_64-unknown-linux-gnu",
 ]
-HEADING = """tilewright's binaries, wheels and WebAssembly modules contain the crates below. Where one offers
-a choice of licences, the notice of the one that we chose is given.
+HEADING = """tilewright's binaries, wheels and WebAssembly modules contain the crates below.
+Where one offers a choice of licences, the notice of the one that we chose is given.
 """
 
 
@@ -43,7 +43,9 @@ def notices(package: dict[str, Any]) -> list[str]:
     files = sorted(f for f in folder.rglob("*") if f.is_file() and named.match(f.name))
     files = [f for f in files if f.suffix != ".rs" and "tests" not in f.relative_to(folder).parts]
     mit = [file for file in files if "mit" in file.name.lower()]
-    texts = [file.read_text("utf-8") for file in (files if "AND" in package["license"] else mit or files)]
+    texts = [
+        file.read_text("utf-8") for file in (files if "AND" in package["license"] else mit or files)
+    ]
     authors = ", ".join(author.split(" <")[0] for author in package["authors"])
     return texts or [f"By {authors or 'its authors'}, under {package['license']}."]
 
@@ -53,7 +55,9 @@ def main() -> None:
     for package in linked_packages():
         for text in notices(package):
             users["\n".join(map(str.rstrip, text.strip().splitlines()))].add(package["name"])
-    sections = (f"{'=' * 80}\n{', '.join(sorted(names))}\n\n{text}\n" for text, names in users.items())
+    sections = (
+        f"{'=' * 80}\n{', '.join(sorted(names))}\n\n{text}\n" for text, names in users.items()
+    )
     whole = "\n".join([HEADING, *sorted(sections)])
     if sys.argv[1:] != ["--check"]:
         NOTICES.write_text(whole, "utf-8")

@@ -144,8 +144,11 @@ class Bench:
             released, ours = (1000 * run.seconds for run in runs)
             times.append((released, ours))
             yield number, released, ours, released / ours
-        for name, mean in [("mean", statistics.mean), ("geometric mean", geometric_mean)]:
-            released, ours = (mean(column) for column in zip(*times, strict=True))
+        columns = list(zip(*times, strict=True))
+        for name, (released, ours) in {
+            "mean": [statistics.mean(column) for column in columns],
+            "geometric mean": [geometric_mean(column) for column in columns],
+        }.items():
             yield name, released, ours, released / ours
 
     def part(self) -> Iterator[Row]:
