@@ -41,8 +41,14 @@ pub(super) fn utf8(mut input: impl Read + Send + 'static) -> Result<Box<dyn Read
     input.by_ref().take(ready as u64).read_to_end(&mut head)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&head, false);
+    // No browser takes UTF-16 without its mark, but the first release promised to.
+    let encoding = match head[..] {
+        [1..=255, 0, _, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, 0, _, ..] => encoding_rs::UTF_16BE,
+        _ => detector.guess(None, Utf8Detection::Allow),
+    };
     let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .encoding(Some(encoding))
         .bom_override(true)
         .build(Cursor::new(head).chain(input));
     Ok(Box::new(decoded))

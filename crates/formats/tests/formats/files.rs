@@ -38,6 +38,7 @@ pub fn saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR CR LF", text.replace('\n', "\r\r\n").into()),
         ("a byte-order mark", format!("\u{FEFF}{text}").into()),
         ("UTF-16 LE", marked().flat_map(u16::to_le_bytes).collect()),
+        ("UTF-16, unmarked", marked().skip(1).flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", marked().flat_map(u16::to_be_bytes).collect()),
         ("no final newline", text.trim_end().into()),
         ("trailing spaces", text.replace('\n', "  \n").into()),
