@@ -32,6 +32,14 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
+/// The warning for a board that took so many bytes whatever the limit.
+pub(crate) fn past_the_limit(bytes: u64) -> Note {
+    // The process and the written answer take their share too.
+    let enough = format!("{}M", (bytes + bytes / 2).div_ceil(1_000_000) + 12);
+    Note::new(Kind::Warning, "this board and its answer are past the memory limit, and need about ")
+        .setting(Setting::word("memory_limit", enough))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,12 +52,4 @@ mod tests {
         let times = [59, 125, 5400].map(|seconds| clock(Duration::from_secs(seconds)));
         assert_eq!(times, ["59 s", "2 min 05 s", "1 h 30 min"]);
     }
-}
-
-/// The warning for a board that took so many bytes whatever the limit.
-pub(crate) fn past_the_limit(bytes: u64) -> Note {
-    // The process and the written answer take their share too.
-    let enough = format!("{}M", (bytes + bytes / 2).div_ceil(1_000_000) + 12);
-    Note::new(Kind::Warning, "this board and its answer are past the memory limit, and need about ")
-        .setting(Setting::word("memory_limit", enough))
 }
