@@ -80,6 +80,9 @@ play(
     const [red, green, blue] = fill.match(/\w\w/g).map((digits) => parseInt(digits, 16));
     assert.ok(red > green + 50 && red > blue + 50, fill);
 
+    await click(page, "Correct tiles…");
+    assert.equal(await brush(page, "butterfly/low").count(), 1);
+    await click(page, "Close");
     await click(page, "Pin");
     await tap(page, tile(page, 4));
     assert.deepEqual(JSON.parse((await fields(page)).problem).pins, [[4, 2, 2, 1]]);

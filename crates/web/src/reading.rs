@@ -20,11 +20,6 @@ pub struct Upload<'a> {
 
 impl Upload<'_> {
     pub fn open<G: Game>(self) -> Result<Readings<G>> {
-        let options = self.read_options::<G>()?;
-        Readings::open(Cursor::new(self.bytes), &options)
-    }
-
-    pub fn read_options<G: Game>(&self) -> Result<G::ReadOptions> {
         let mut fields: Map<String, Value> = form_urlencoded::parse(self.query.as_bytes())
             .map(|(name, value)| (name.into(), value.into()))
             .collect();
@@ -34,7 +29,7 @@ impl Upload<'_> {
         }
         let mut settings = call::settings::<G>(Scope::Read, fields)?;
         settings.memory_limit = self.options.memory_limit;
-        G::read_options(&settings)
+        Readings::open(Cursor::new(self.bytes), &G::read_options(&settings)?)
     }
 }
 

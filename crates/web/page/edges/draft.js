@@ -51,21 +51,24 @@ export function draftOf({ problem, match, rim, may_turn }) {
   /** @param {number} value */
   const brushOf = (value) => Math.sign(value) * (places.get(Math.abs(value)) ?? 0);
   /** @param {number} value */
-  const partsOf = (value) =>
-    match === "difference"
-      ? [`${value}`]
-      : splitHalf(symbols[value] ?? symbols[-value] ?? `${value}`, match);
+  const partsOf = (value) => splitHalf(symbols[value] ?? symbols[-value] ?? `${value}`, match);
+  const pairs = sizes.map((size) => [partsOf(size)[1], partsOf(-size)[1]]);
+  const halves = pairs.find(([first, second]) => first && second && first !== second) ?? HALVES;
+  /** @param {number} value A slip may have left a picture with one half, so the other needs a name. */
+  function spell(value) {
+    const [picture, seen] = partsOf(value);
+    const other = seen && `${picture}/${halves.find((half) => half !== seen)}`;
+    return symbols[value] ?? other ?? String(value);
+  }
   const values = [0, ...sizes, ...sizes.map((size) => -size)];
-  const spelled = values.map((value) => [brushOf(value), symbols[value] ?? String(value)]);
-  const [first, second] = [sizes[0], -sizes[0]].map((value) => partsOf(value)[1]);
   return {
     board: (r ?? shape) ? { shape: shape ?? `${r}x${c}` } : { cells, seams },
     match,
     rim: rim === null ? null : brushOf(rim),
     turn: may_turn,
-    pictures: sizes.map((size) => partsOf(size)[0]),
-    halves: first && second && first !== second ? [first, second] : HALVES,
-    spellings: Object.fromEntries(spelled),
+    pictures: sizes.map((size) => (match === "difference" ? `${size}` : partsOf(size)[0])),
+    halves,
+    spellings: Object.fromEntries(values.map((value) => [brushOf(value), spell(value)])),
     tiles: tiles.map((tile) => tile.map(brushOf)),
     name,
     pins,

@@ -32,6 +32,7 @@ let legend = new Map();
 let chosen = 0;
 
 const sides = () => draft.tiles[0].length;
+const offered = () => [...legend.keys()];
 const storageKey = () => (original ? "edges-correction" : "edges-draft");
 
 /**
@@ -49,7 +50,7 @@ export function offerEditor(table, onDone) {
   element("editor-form").addEventListener("submit", (event) => event.preventDefault());
   button("editor-done").addEventListener("click", () => attempt(() => finish(onDone)));
 
-  onPickFrom("editor-brushes", (place) => setEdge(brushesOf(draft)[place], 1));
+  onPickFrom("editor-brushes", (place) => setEdge(offered()[place], 1));
   sheet.addEventListener("click", ({ target }) => {
     const edge = target instanceof SVGElement && target.dataset.edge;
     if (edge) act(() => (Number(edge) === chosen ? cycleEdge() : choose(Number(edge))));
@@ -188,7 +189,7 @@ function choose(edge, scroll = true) {
   const shape = sheet.children[tile];
   const points = shape.children[side].getAttribute("points") ?? "";
   sheet.querySelector(".cursor")?.remove();
-  shape.append(svg("polygon", { class: "cursor", points }));
+  shape.lastElementChild?.before(svg("polygon", { class: "cursor", points }));
   if (scroll) shape.scrollIntoView({ block: "nearest" });
   const unset = edges.filter((brush) => !legend.has(brush)).length;
   const shown = legend.get(edges[chosen])?.label ?? "not set";
@@ -207,7 +208,7 @@ function setEdge(brush, onwards) {
 }
 
 function cycleEdge() {
-  const brushes = brushesOf(draft);
+  const brushes = offered();
   const place = brushes.findIndex((brush) => brush === draft.tiles.flat()[chosen]);
   setEdge(brushes[(place + 1) % brushes.length], 0);
 }
@@ -228,7 +229,7 @@ function press(event) {
 /** @param {string} digit The brush of that name, or else the one in that place. */
 function brushFor(digit) {
   const named = [...legend].find(([, { label }]) => label === digit);
-  return named ? named[0] : brushesOf(draft)["1234567890".indexOf(digit)];
+  return named ? named[0] : offered()["1234567890".indexOf(digit)];
 }
 
 /** @param {(table: Table) => Promise<void>} onDone */

@@ -142,6 +142,8 @@ function hear(answer) {
 
 /** The search goes on from the board, or from its own best if that is cheaper. */
 async function startSolver() {
+  // A search that nobody asked for must not get ahead of the board meanwhile.
+  state.findings.stop();
   const { best, solutions } = state.findings;
   const solving = { undos: [...state.undos, table()], redos: [] };
   if (best && best.cost < (state.score.cost ?? Infinity)) {

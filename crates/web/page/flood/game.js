@@ -29,7 +29,7 @@ const PACE_MS = 480;
 
 /**
  * An address, and what it doesn't tell of its game.
- * @typedef {{ hash: string, line: Line, helped: boolean }} Saved
+ * @typedef {{ hash: string, rest: Pick<State, "line" | "helped" | "doubted"> }} Saved
  */
 
 /** @type {State} */
@@ -55,8 +55,7 @@ export async function load(fields) {
   }
   const { level, moves } = fromFields(fields);
   const isSaved = saved?.hash === spellAddress(NAME, fields);
-  const { line, helped } = isSaved ? saved : { line: lineOf(moves), helped: false };
-  await begin(level, { day, line, helped });
+  await begin(level, { day, ...(isSaved ? saved.rest : { line: lineOf(moves) }) });
 }
 
 /**
@@ -117,7 +116,10 @@ function show(from) {
   board.show(level, position, { doubtful: comparing ? screenshot.doubtful : [], rings }, from);
 
   const hash = writeAddress(NAME, { ...toFields(level, moves), day });
-  remember(day ? "flood-day" : "flood-game", { hash, line, helped });
+  remember(day ? "flood-day" : "flood-game", {
+    hash,
+    rest: { line, helped, doubted: state.doubted },
+  });
 }
 
 /** @param {Partial<State>} changes */

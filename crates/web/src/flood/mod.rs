@@ -4,7 +4,7 @@ mod level;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use tilewright_core::{Error, Kind, Note, Options, Result};
+use tilewright_core::{Options, Result};
 use tilewright_flood::Answer;
 use tilewright_formats::colour::palette;
 use tilewright_library::settings::Scope;
@@ -52,15 +52,10 @@ pub fn read(upload: Upload) -> Result<String> {
         opened: Opened<Level>,
         screenshot: Option<Value>,
     }
-    let options = upload.read_options::<Flood>()?;
-    let mut reader = Flood::open(Box::new(std::io::Cursor::new(upload.bytes)), &options)?;
-    let problem = reader.next().ok_or_else(|| Error::new("there is no game in this"))??;
-    let screenshot = reader.screenshot();
-    let screenshot = screenshot.map(|shot| json!({"area": shot.area, "doubtful": shot.doubtful}));
-    let mut notes = Flood::take_notes(&mut reader);
-    let more = Note::new(Kind::Remark, "this is the first of several games in the file");
-    notes.extend(reader.next().map(|_| more));
-    let opened = Opened::new(Level::of(&problem)?, &notes);
+    let (reading, notes) = upload.open::<Flood>()?.first()?;
+    let opened = Opened::new(Level::of(&reading.problem)?, &notes);
+    let screenshot =
+        reading.screenshot.map(|shot| json!({"area": shot.area, "doubtful": shot.doubtful}));
     Ok(call::json(&Reply { opened, screenshot }))
 }
 
