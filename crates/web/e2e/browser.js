@@ -102,7 +102,9 @@ export async function paste(page, content) {
         clipboardData.items.add(
           new File([new Uint8Array(content)], "a.png", { type: "image/png" }),
         );
-      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      // Firefox empties the data of a ClipboardEvent that a script has made.
+      const event = Object.assign(new Event("paste", { bubbles: true }), { clipboardData });
+      document.body.dispatchEvent(event);
     },
     typeof content === "string" ? content : [...content],
   );
@@ -143,7 +145,15 @@ export const tile = (page, number) => page.locator(`[data-tile="${number - 1}"]`
 
 /** Presses Certificate, and gives the command line's verdict on the file that is saved. */
 export async function checkedCertificate(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Certificate")]);
-  const command = ["check", await download.path(), "--format", "json"];
-  return JSON.parse(execFileSync(BINARY, command, { encoding: "utf8" }).split("\n")[0]);
+  const blobs = await page.evaluateHandle(() => {
+    const [blobs, create] = [[], URL.createObjectURL];
+    URL.createObjectURL = (blob) => (blobs.push(blob), create(blob));
+    return blobs;
+  });
+  // Firefox's driver reports no download.
+  await Promise.all([IS_FIREFOX || page.waitForEvent("download"), click(page, "Certificate")]);
+  await shows(page, "notice-text", /^To confirm it/);
+  const input = await blobs.evaluate(([blob]) => blob.text());
+  const command = ["check", "-", "--format", "json"];
+  return JSON.parse(execFileSync(BINARY, command, { input, encoding: "utf8" }).split("\n")[0]);
 }

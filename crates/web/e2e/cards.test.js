@@ -31,7 +31,10 @@ play(
   async (page) => {
     await click(page, "Tile Game");
     await click(page, "Enter tiles…");
-    for (const id of ["#editor-rows", "#editor-cols"]) await page.fill(id, "2");
+    for (const id of ["#editor-rows", "#editor-cols"]) {
+      await page.focus(id);
+      await press(page, "ArrowDown");
+    }
     await page.fill("#editor-pictures", "butterfly, red, blue, green, yellow");
     await page.fill("#editor-halves", "up, low");
     const [first, , ...rest] = CARDS.flat();

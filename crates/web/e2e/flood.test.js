@@ -108,7 +108,7 @@ play("a screenshot is shown beside its reading, and corrections are undone", SIX
   await shows(page, "flood-par", /^\d+$/);
   const pattern = (cells) => [...cells].map((cell) => cells.indexOf(cell));
   const { cells } = await fields(page);
-  await paste(page, await page.screenshot());
+  await paste(page, await page.screenshot({ caret: "initial" }));
   const read = await fields(page);
   assert.match(read.colours, /red/);
   assert.deepEqual(pattern(read.cells), pattern(cells));
@@ -156,14 +156,16 @@ play("the headline answers by the moves that are left", `${SMALL}&limit=3`, asyn
   await press(page, "2", "3", "1", "2");
   await shows(page, "flood-verdict", "Lost: flooded in 4 moves, 1 over the limit.");
   await press(page, "u", "u", "u");
-  await page.fill("#flood-left", "3");
+  await page.focus("#flood-left");
+  await press(page, "Control+a", "3");
   await shows(page, "flood-verdict", "You can still win: 3 of your 3 moves will do.");
   await hasFields(page, { limit: "4", moves: "1" });
   await click(page, "Colour 1");
   await shows(page, "flood-verdict", "You can't win in 2 moves: it takes 3. Move 2 lost it.");
   assert.equal(await page.inputValue("#flood-left"), "2");
   await click(page, "Take it back");
-  await page.fill("#flood-left", "");
+  await page.focus("#flood-left");
+  await press(page, "Control+a", "Delete");
   await shows(page, "flood-verdict", /^Par is in reach/);
 });
 
