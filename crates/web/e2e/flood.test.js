@@ -108,7 +108,9 @@ play("a screenshot is shown beside its reading, and corrections are undone", SIX
   await shows(page, "flood-par", /^\d+$/);
   const pattern = (cells) => [...cells].map((cell) => cells.indexOf(cell));
   const { cells } = await fields(page);
-  await paste(page, await page.screenshot({ caret: "initial" }));
+  // Firefox's driver breaks the page's content policy to take a screenshot.
+  const png = await page.locator("#flood-board").evaluate((canvas) => canvas.toDataURL());
+  await paste(page, Buffer.from(png.split(",")[1], "base64"));
   const read = await fields(page);
   assert.match(read.colours, /red/);
   assert.deepEqual(pattern(read.cells), pattern(cells));
