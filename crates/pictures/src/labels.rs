@@ -19,7 +19,9 @@ impl Labels {
         let symbols: Vec<String> = values.iter().map(|&value| problem.symbol(value)).collect();
         let width = if problem.symbols().is_empty() { usize::MAX } else { width };
         let mut names: Vec<String> = symbols.iter().map(|symbol| cut(symbol, width)).collect();
-        if names.iter().collect::<BTreeSet<_>>().len() < names.len() {
+        if names.iter().collect::<BTreeSet<_>>().len()
+            < symbols.iter().collect::<BTreeSet<_>>().len()
+        {
             let sizes: BTreeSet<i32> = values.iter().map(|value| value.abs()).collect();
             let code = |&value: &i32| {
                 let has_halves = problem.rules().matching == Match::Opposite && value != 0;

@@ -4,12 +4,13 @@
 //! a file. This crate is an internal part of `tilewright`.
 
 mod draw;
+mod format;
 mod labels;
 mod render;
 mod style;
 
 pub use draw::{draw_edges, draw_flood, unfold};
+pub use format::Format;
 pub use labels::Labels;
-pub use render::Format;
 pub use style::{Paper, Style};
 pub use tilewright_formats::colour::{Rgb, edge_palette, palette};

@@ -1,7 +1,8 @@
 //! Which of all the grids in a picture is the board.
 
 use super::cell::{ALIKE, Sampler};
-use super::frame::{self, Field};
+use super::doubts;
+use super::frame::{self, Field, Frame};
 use super::grid::{CHANGES_PER_FAULT, Grid};
 use super::lattice::{self, Fit, Lattice};
 use super::patches;
@@ -99,7 +100,7 @@ impl<'a> Survey<'a> {
     /// The board, and whether another grid might be it.
     pub fn board(&self) -> Option<(Grid<'a>, bool)> {
         let read = |(sampler, field): &(Sampler<'a>, Field)| {
-            Grid::read(*sampler, field.trimmed(field.best(None)?))
+            examined(*sampler, field.trimmed(field.best(None)?))
         };
         best(self.fields.iter().filter_map(read).filter(|grid| self.is_board(grid)).collect())
     }
@@ -107,14 +108,14 @@ impl<'a> Survey<'a> {
     /// A board of these columns and rows, which must account for the one that was `found`, if any.
     pub fn board_of(&self, size: [usize; 2], found: Option<&Grid>) -> Option<Grid<'a>> {
         let windows =
-            self.fields.iter().filter_map(|(s, field)| Grid::read(*s, field.best(Some(size))?));
+            self.fields.iter().filter_map(|(s, field)| examined(*s, field.best(Some(size))?));
         let outlines = found.map(Grid::area).into_iter().chain(self.content());
         let divided = outlines.chain(self.outlines.iter().copied()).filter_map(|outline| {
             let sampler =
                 Sampler::new(self.picture, Lattice::dividing(&outline, size), SOFT.face_pixels);
             let [across, down] = sampler.lattice.0.map(|axis| axis.pitch);
             let shapely = across.min(down) >= (across.max(down) / 2.0).max(1.0);
-            let grid = Grid::read(sampler, shapely.then(|| size.map(|cells| 0..cells as i32))?)?;
+            let grid = examined(sampler, shapely.then(|| size.map(|cells| 0..cells as i32))?)?;
             // Any flat area can be divided. Only a square one passes for a board that is won.
             (grid.colours.means.len() > 1 || (across / down - 1.0).abs() < 0.02).then_some(grid)
         });
@@ -155,6 +156,12 @@ impl<'a> Survey<'a> {
         });
         marked.reduce(Area::around).into_iter().chain([self.picture.area()])
     }
+}
+
+/// The grid of a frame, with its doubts.
+fn examined(sampler: Sampler, frame: Frame) -> Option<Grid> {
+    let grid = Grid::read(sampler, frame)?;
+    Some(Grid { doubts: doubts::about(&grid, false), ..grid })
 }
 
 /// The best reading of the weightiest grid, and whether it has a rival: a grid elsewhere that comes

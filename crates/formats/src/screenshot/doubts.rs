@@ -1,51 +1,23 @@
-//! Every reason why a reading may be wrong.
+//! Every reason why a grid of squares may be misread.
 
 use super::cell::ALIKE;
 use super::colours::Colours;
+use super::doubt::Doubt;
 use super::frame;
-use super::grid::{CONVINCING_CHANGES, Grid};
+use super::grid::{CLEAR_CONTRAST, CONVINCING_CHANGES, Grid, TELLING_CHANGES};
 use crate::colour::Rgb;
 
-/// The least step from the noise within colours to the distance between them.
-pub const CLEAR_CONTRAST: f32 = 1.6;
 /// Colours that are closer than this may be one, and neighbours that are not may be two.
 const CLOSE: u8 = 26;
 const USUAL_COLOURS: usize = 12;
 /// The most that cells are stretched without a doubt.
 const USUAL_STRETCH: f32 = 1.35;
-/// With fewer changes of colour than this, cells of another size might fit as well.
-pub const TELLING_CHANGES: usize = 12;
 /// A colour with so many cells is in no danger of having just one by chance.
 const COMMON: usize = 5;
 
 /// Each as its axis, its end of that axis, and its name.
 const SIDES: [(usize, usize, &str); 4] =
     [(0, 0, "left"), (0, 1, "right"), (1, 0, "top"), (1, 1, "bottom")];
-
-/// A reason why a reading may be wrong.
-pub enum Doubt {
-    /// These cells show more than one colour.
-    Cells(Vec<usize>),
-    /// These were taken for a commoner colour, lit up.
-    Highlighted(Vec<usize>),
-    /// These are not clearly of any colour.
-    Between(Vec<usize>),
-    /// One cell has a colour of its own, while every other colour is common.
-    Lone(usize),
-    Alike(usize, usize),
-    Smeared,
-    ManyColours,
-    /// The board may be cropped or covered on these sides.
-    GoesOn(Vec<&'static str>),
-    Holes,
-    /// Something else in the picture may be the board, or part of it.
-    Rival,
-    // The rest are about the numbers of rows and columns.
-    Background,
-    Margin,
-    FewChanges,
-    Stretched,
-}
 
 /// Every doubt about a grid. If the player gave its size, that is not doubted.
 pub fn about(grid: &Grid, size_given: bool) -> Vec<Doubt> {
@@ -90,22 +62,6 @@ fn about_size(grid: &Grid) -> Option<Doubt> {
     } else {
         let is_stretched = (across / down).max(down / across) > USUAL_STRETCH;
         (is_stretched && grid.count_changes() < CONVINCING_CHANGES).then_some(Doubt::Stretched)
-    }
-}
-
-impl Doubt {
-    /// The cells that it is about, if it is about any in particular.
-    pub fn cells(&self) -> &[usize] {
-        match self {
-            Self::Cells(cells) | Self::Highlighted(cells) | Self::Between(cells) => cells,
-            Self::Lone(cell) => std::slice::from_ref(cell),
-            _ => &[],
-        }
-    }
-
-    pub fn is_about_colours(&self) -> bool {
-        use Doubt::*;
-        matches!(self, Highlighted(_) | Lone(_) | Alike(..) | Smeared | ManyColours)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::cell::{ALIKE, Cell, Sampler};
 use super::colours::{self, Colours};
-use super::doubts::{self, Doubt};
+use super::doubt::Doubt;
 use super::frame::{self, Frame};
 use super::pixels::Area;
 use crate::colour::Rgb;
@@ -22,6 +22,11 @@ pub const CHANGES_PER_FAULT: usize = 10;
 /// A colour that is seen again within this is the very same.
 const SAME: u8 = 8;
 
+/// The least step from the noise within colours to the distance between them.
+pub const CLEAR_CONTRAST: f32 = 1.6;
+/// With fewer changes of colour than this, cells of another size might fit as well.
+pub const TELLING_CHANGES: usize = 12;
+
 /// A rectangle of cells and their colours.
 pub struct Grid<'a> {
     pub sampler: Sampler<'a>,
@@ -32,6 +37,7 @@ pub struct Grid<'a> {
     pub mixed: Vec<usize>,
     /// The cells that hold a piece of another of the board's colours.
     pub spotted: Vec<usize>,
+    /// Empty until the grid is examined.
     pub doubts: Vec<Doubt>,
 }
 
@@ -50,7 +56,6 @@ impl<'a> Grid<'a> {
         let places = frame::cells(&grid.frame).enumerate();
         grid.spotted =
             places.filter(|&(cell, at)| grid.has_spot(cell, at)).map(|(cell, _)| cell).collect();
-        grid.doubts = doubts::about(&grid, false);
         Some(grid)
     }
 
@@ -132,12 +137,14 @@ impl<'a> Grid<'a> {
                 .for_each(|(_, cell)| counts[self.place(cell)[axis] % step] += 1);
             counts.into_iter().max().unwrap_or(0)
         };
-        (0..2).any(|axis| {
-            let changes = self.changes(axis).filter(clear).count();
-            let coarser = |step| 100 * on_coarser_lines(axis, step) >= 97 * changes;
-            let tells = changes >= doubts::TELLING_CHANGES && self.frame[axis].len() > 3;
-            tells && [2, 3, 5].into_iter().any(coarser)
-        })
+        let tells = |axes: &[usize], step: usize| {
+            let changes: usize = axes.iter().map(|&a| self.changes(a).filter(clear).count()).sum();
+            let on_lines: usize = axes.iter().map(|&axis| on_coarser_lines(axis, step)).sum();
+            let has_lines = axes.len() > 1 || self.frame[axes[0]].len() > 3;
+            has_lines && changes >= TELLING_CHANGES && 100 * on_lines >= 97 * changes
+        };
+        let axes: [&[usize]; 3] = [&[0, 1], &[0], &[1]];
+        axes.into_iter().any(|axes| [2, 3, 5].into_iter().any(|step| tells(axes, step)))
     }
 
     /// How much of the picture this accounts for, and how well. The board is the grid that does
@@ -153,7 +160,7 @@ impl<'a> Grid<'a> {
     pub fn rank(&self) -> impl Ord + use<> {
         let faults = self.mixed.len() + self.spotted.len() + FAULTS_A_DOUBT * self.doubts.len();
         let cell_size = self.sampler.lattice.pitch().log(1.1).round() as i32;
-        let clear = self.colours.contrast >= doubts::CLEAR_CONTRAST;
+        let clear = self.colours.contrast >= CLEAR_CONTRAST;
         let colours = if clear { self.colours.means.len() } else { 0 };
         (faults, Reverse((cell_size, self.cells.len(), colours)))
     }

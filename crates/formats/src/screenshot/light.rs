@@ -6,7 +6,7 @@
 
 use tilewright_flood::Board;
 
-use super::doubts::Doubt;
+use super::doubt::Doubt;
 use super::groups::{connect, members};
 use crate::colour::Rgb;
 

@@ -14,6 +14,7 @@ mod cell;
 mod choice;
 mod colours;
 mod decode;
+mod doubt;
 mod doubts;
 mod frame;
 mod grid;
@@ -31,40 +32,18 @@ mod tiling;
 use std::io::Read;
 
 use tilewright_core::{Kind, Note, Result, Setting, Value};
-use tilewright_flood::{Board, Lattice};
+use tilewright_flood::Board;
 
 use self::choice::Survey;
 pub use self::decode::decode;
-use self::doubts::Doubt;
-use self::grid::Grid;
+use self::doubt::Doubt;
 use self::pixels::Picture;
 use self::sighting::Sighting;
-use crate::picture::{Encoding, Screenshot};
+pub use self::sighting::{Given, Reading};
+use crate::picture::Encoding;
 
 /// 50 megapixels of 16-bit RGBA, stored without compression, are just below this.
 const MAX_BYTES: usize = 512 << 20;
-
-/// What the user has said about a picture.
-#[derive(Clone, Copy)]
-pub struct Given {
-    /// Rows and columns.
-    pub size: Option<(usize, usize)>,
-    pub colours: Option<usize>,
-    pub lattice: Option<Lattice>,
-    pub memory_limit: Option<usize>,
-}
-
-/// A board as it was seen in a picture.
-pub struct Reading {
-    /// Its colours are named in words, such as `red` and `dark-blue`.
-    pub board: Board,
-    pub lattice: Lattice,
-    /// Whether it has the grain of paper, as in KAMI.
-    pub is_paper: bool,
-    pub screenshot: Screenshot,
-    /// Why the reading may be wrong.
-    pub notes: Vec<Note>,
-}
 
 /// Finds the board in a picture's file.
 pub fn read(input: impl Read, encoding: Encoding, given: Given) -> Result<Reading> {
@@ -94,16 +73,18 @@ fn sight(picture: &Picture, given: Given) -> Result<Sighting> {
     let other_size = tiled.as_ref().map(|seen| (seen.rows, seen.cols));
     let tiled = match tiled.filter(|seen| has_size(seen.rows, seen.cols) && seen.means.len() > 1) {
         Some(seen) if seen.is_paper => return Ok(seen),
-        Some(seen) if seen.lattice != Lattice::Square && seen.doubts.is_empty() => return Ok(seen),
-        doubted => doubted,
+        other => other,
     };
 
     let survey = Survey::new(picture);
     let (found, rivalled) =
         survey.board().map_or((None, false), |(grid, rivalled)| (Some(grid), rivalled));
     let is_clearer = |seen: &Sighting| {
-        let is_less = |grid: &Grid| grid.area().size() < seen.area.size() / 2.0;
-        found.as_ref().is_none_or(|grid| grid.doubts.len() > seen.doubts.len() || is_less(grid))
+        found.as_ref().is_none_or(|grid| match grid.area().size() / seen.area.size() {
+            ..0.5 => true,
+            2.0.. => false,
+            _ => grid.doubts.len() > seen.doubts.len(),
+        })
     };
     if let Some(seen) = tiled.filter(is_clearer) {
         return Ok(seen);

@@ -4,16 +4,39 @@ use tilewright_core::{Kind, Note, Result, Setting, Value, plural};
 use tilewright_flood::{Board, Lattice};
 
 use super::cell::Cell;
-use super::doubts::{self, Doubt};
+use super::doubt::Doubt;
+use super::doubts;
 use super::grid::Grid;
 use super::pixels::Area;
-use super::{Given, Reading, light, names};
+use super::{light, names};
 use crate::colour::Rgb;
 use crate::picture::Screenshot;
 
 /// Light that moves a colour by this much is uneven.
 const UNEVEN: u8 = 14;
 const CELLS_NAMED: usize = 5;
+
+/// What the user has said about a picture.
+#[derive(Clone, Copy)]
+pub struct Given {
+    /// Rows and columns.
+    pub size: Option<(usize, usize)>,
+    pub colours: Option<usize>,
+    pub lattice: Option<Lattice>,
+    pub memory_limit: Option<usize>,
+}
+
+/// A board as it was seen in a picture.
+pub struct Reading {
+    /// Its colours are named in words, such as `red` and `dark-blue`.
+    pub board: Board,
+    pub lattice: Lattice,
+    /// Whether it has the grain of paper, as in KAMI.
+    pub is_paper: bool,
+    pub screenshot: Screenshot,
+    /// Why the reading may be wrong.
+    pub notes: Vec<Note>,
+}
 
 pub struct Sighting {
     pub lattice: Lattice,

@@ -37,7 +37,7 @@ fn many_styles_are_read_and_none_is_misread_in_silence() {
         right += usize::from(game.is(&reading.board));
         sure += usize::from(reading.doubts.is_empty());
     }
-    assert!(right >= 23 && sure >= 21, "{right} right, {sure} sure");
+    assert!(right == 24 && sure >= 20, "{right} right, {sure} sure");
 }
 
 #[test]

@@ -5,13 +5,31 @@ use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-use super::{Align, Point, Text};
-
 /// From the middle of a capital down to the baseline, as a share of the text's size.
 pub const BASELINE: f32 = 0.36;
 
 static FONT: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
+
+/// Pixels to the right of and below the top left corner.
+pub type Point = (f32, f32);
+
+/// One line of text, whose capitals are centred on the height of `at`.
+pub struct Text {
+    pub at: Point,
+    pub align: Align,
+    pub size: f32,
+    /// How far it is turned clockwise about `at`, in radians.
+    pub angle: f32,
+    pub text: String,
+}
+
+/// Which part of a text is at its point.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Start,
+    Middle,
+}
 
 /// Each character's glyph, and its width as a share of the text's size.
 fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> {

@@ -14,6 +14,9 @@ use crate::command::terminal::{BAD, BOLD, Paint};
 const MAX_CELLS: usize = 2500;
 /// Longer symbols are cut even where they would fit.
 const MAX_SYMBOL: usize = 24;
+/// Symbols are cut to fit this width even where there is more, if so many characters are left.
+const USUAL_WIDTH: usize = 80;
+const LEGIBLE_SYMBOL: usize = 5;
 /// A box has three rows, and one of border.
 const BOX_HEIGHT: usize = 4;
 
@@ -42,10 +45,14 @@ impl Sketch<'_> {
         }
         let longest = Labels::new(self.problem, MAX_SYMBOL).widest().min(MAX_SYMBOL);
         let least = if self.problem.symbols().is_empty() { longest } else { longest.min(2) };
-        (least..=longest).rev().find_map(|characters| {
-            let labels = Labels::new(self.problem, characters);
-            Some([self.draw_with(&labels, width)?, wrapped(&labels.legend, width)].concat())
-        })
+        let within = |width: usize, least: usize| {
+            (least..=longest).rev().find_map(|characters| {
+                let labels = Labels::new(self.problem, characters);
+                Some([self.draw_with(&labels, width)?, wrapped(&labels.legend, width)].concat())
+            })
+        };
+        // Text from a file or a pipe often ends up in a terminal too.
+        within(width.min(USUAL_WIDTH), least.max(LEGIBLE_SYMBOL)).or_else(|| within(width, least))
     }
 
     fn draw_with(&self, labels: &Labels, width: usize) -> Option<Vec<String>> {

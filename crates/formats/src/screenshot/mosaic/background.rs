@@ -3,7 +3,7 @@
 use super::Mosaic;
 use crate::colour::Rgb;
 use crate::screenshot::cell::ALIKE;
-use crate::screenshot::doubts::Doubt;
+use crate::screenshot::doubt::Doubt;
 use crate::screenshot::groups::{connect, members};
 use crate::screenshot::pixels::{Level, Picture};
 use crate::screenshot::tiling::Tile;
@@ -55,6 +55,12 @@ impl Mosaic {
             }
         }
 
+        // A few cells of any lattice fit inside the regions of another, but none around them do.
+        let misfits = self.cells().filter(|&cell| touched[cell] > 0 && !self.tile(cell).plain);
+        if 2 * misfits.count() > self.cells().filter(|&cell| in_piece(cell)).count() {
+            on_board.fill(false);
+        }
+
         // An island has nothing but background around it.
         let mut is_island = vec![true; count];
         for (cell, other) in self.both_ways().filter(|&(a, b)| piece_of[a] != piece_of[b]) {
@@ -63,8 +69,11 @@ impl Mosaic {
         let is_apart = |&cell: &usize| is_solid(cell) && !in_piece(cell) && !shows(cell, &behind);
         let is_rival =
             |cell: usize| is_island[piece_of[cell]] || 4 * changes[piece_of[cell]] > changes[best];
-        let is_small =
-            |region: &Vec<usize>| region.len() <= 3 && on_board[region[0]] && is_solid(region[0]);
+        let is_small = |region: &Vec<usize>| {
+            region.len() <= 3
+                && region.iter().all(|&cell| on_board[cell] && !self.tile(cell).cut)
+                && is_solid(region[0])
+        };
         let shows_size = self.is_usual(&picture.area()) || members(&region_of).iter().any(is_small);
         let doubts = [
             (cropped >= 2).then_some(Doubt::GoesOn(Vec::new())),

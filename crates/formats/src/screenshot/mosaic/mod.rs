@@ -8,7 +8,7 @@ mod seating;
 
 use tilewright_flood::Lattice;
 
-use super::doubts::Doubt;
+use super::doubt::Doubt;
 use super::grid::CHANGES_PER_FAULT;
 use super::groups::connect;
 use super::light::{self, SAME_SHEET};

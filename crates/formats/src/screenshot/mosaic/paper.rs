@@ -2,7 +2,7 @@
 
 use super::{CHANGE, FLUSH, Mosaic};
 use crate::colour::Rgb;
-use crate::screenshot::doubts::Doubt;
+use crate::screenshot::doubt::Doubt;
 use crate::screenshot::groups::members;
 use crate::screenshot::light::{self, SAME_SHEET};
 use crate::screenshot::pixels::Area;

@@ -3,7 +3,7 @@
 use tilewright_flood::Lattice;
 
 use super::{FLUSH, Mosaic};
-use crate::screenshot::doubts::Doubt;
+use crate::screenshot::doubt::Doubt;
 use crate::screenshot::light;
 use crate::screenshot::pixels::Area;
 use crate::screenshot::sighting::Sighting;
@@ -58,12 +58,14 @@ impl Mosaic {
         let mixed = places.iter().filter(|&&cell| !self.tile(cell).plain).map(|&cell| index(cell));
         let mixed = Some(mixed.collect::<Vec<_>>()).filter(|mixed| !mixed.is_empty());
         let sorted = light::sort(&cells, cols, &pairs, colours)?;
+        // Textured squares in the middle of a page are no sheet of paper.
+        let least = if tiling.lattice == Lattice::Square { 0.7 } else { 0.5 };
         Some(Sighting {
             lattice: tiling.lattice,
             rows,
             cols,
             area: Area { low, high },
-            is_paper: self.paper.is_some() && 2.0 * (Area { low, high }).size() > whole.size(),
+            is_paper: self.paper.is_some() && (Area { low, high }).size() > least * whole.size(),
             doubts: mixed
                 .map(Doubt::Cells)
                 .into_iter()

@@ -7,12 +7,12 @@ use tilewright_core::random::Random;
 use tilewright_core::{Kind, Note, Result, Setting, Value, plural};
 use tilewright_edges::{Answer, Pose, Problem, verify};
 
-use super::face::{Faces, Hub, distance};
+use super::face::{Faces, Hub};
 use super::halves::Halves;
 use super::sheet::{Sheet, board_name, title};
 use crate::Style;
+use crate::draw::page::{FAINT_INK, INK, between, distance, shorten, standing};
 use crate::draw::unfold::{self, ends};
-use crate::draw::{FAINT_INK, INK, between, shorten, standing};
 use crate::render::{self, Align, Page, Point, Scene};
 
 /// The pixels of a scene in a millimetre.

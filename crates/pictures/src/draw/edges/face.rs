@@ -6,8 +6,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use tilewright_edges::{Pose, Problem};
 
 use super::halves::Halves;
+use crate::draw::page::{FAINT_INK, PAPER, between, distance};
 use crate::draw::unfold::ends;
-use crate::draw::{FAINT_INK, PAPER, between};
 use crate::labels::{Labels, parts};
 use crate::render::{Align, Point, Scene, Shape, text_width};
 use crate::{Rgb, edge_palette};
@@ -105,6 +105,8 @@ impl<'a> Faces<'a> {
             scene.line(below(-0.03), below(0.03), across * 0.006, FAINT_INK);
             return scene.label(centre, across * 0.08, across * 0.13, &number, FAINT_INK);
         };
+        let fill =
+            if self.halves.is_some() && fill == PAPER { PAPER.mix(FAINT_INK, 0.2) } else { fill };
         let (dx, dy) = (first.0 - centre.0, first.1 - centre.1);
         if self.problem.rules().turn {
             let aside = |share: f32| (centre.0 - dy * share, centre.1 + dx * share);
@@ -126,8 +128,4 @@ impl<'a> Faces<'a> {
             scene.label(line(0.06), across * 0.085, across * 0.26, &turn, fill.ink());
         }
     }
-}
-
-pub fn distance(one: Point, other: Point) -> f32 {
-    (one.0 - other.0).hypot(one.1 - other.1)
 }

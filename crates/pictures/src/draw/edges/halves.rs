@@ -12,8 +12,7 @@ use tilewright_formats::colour::picture_name;
 use tilewright_formats::picture::{Pixels, pixels};
 use tilewright_formats::text::quoted;
 
-use super::face::distance;
-use crate::draw::between;
+use crate::draw::page::{between, distance};
 use crate::render::{Point, Print};
 
 /// Enough for 600 dots an inch on a large tile.

@@ -11,7 +11,7 @@ use tilewright_core::Result;
 use tilewright_edges::{Answer, Pose, Problem, verify};
 
 use self::sheet::{Sheet, left_off};
-use super::{needs_answer, standing};
+use super::page::{needs_answer, standing};
 use crate::render::{self, Scene};
 use crate::{Format, Style};
 

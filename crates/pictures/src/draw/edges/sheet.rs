@@ -7,8 +7,10 @@ use tilewright_edges::{Match, Pose, Problem, Shape as BoardShape, side_cost};
 
 use super::face::{Faces, Hub, ROOMY_TILE, SHORT_NAME};
 use super::halves::Halves;
+use crate::draw::page::{
+    FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP, between, heading, page, shorten,
+};
 use crate::draw::unfold::{self, Outline, Spot, ends};
-use crate::draw::{FAINT_INK, INK, MARGIN, NARROWEST, PAPER, TOP, between, heading, page, shorten};
 use crate::render::{Align, Point, Scene, Shape, text_width};
 use crate::{Labels, Rgb};
 

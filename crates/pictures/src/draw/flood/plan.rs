@@ -6,7 +6,7 @@ use tilewright_formats::colour::emoji_word;
 use tilewright_formats::outline;
 
 use super::graph;
-use crate::draw::{FAINT_INK, INK, between};
+use crate::draw::page::{FAINT_INK, INK, between};
 use crate::render::{Align, Point, Scene, Shape, text_width};
 use crate::{Rgb, palette};
 
@@ -96,7 +96,7 @@ impl Plan {
         } else {
             for (at, colour) in cells(position) {
                 // Small cells overlap, or the page would shine through their seams.
-                let share = if self.cell >= ROOMY_CELL { 0.94 } else { 1.0 + 0.7 / self.cell };
+                let share = if self.cell >= LEGIBLE_CELL { 0.94 } else { 1.0 + 0.7 / self.cell };
                 let (centre, corners) = (self.centre(origin, at), self.corners(origin, at));
                 let face = corners.into_iter().map(|corner| between(centre, corner, share));
                 scene.add(Shape::Polygon(face.collect()), self.colour(colour));

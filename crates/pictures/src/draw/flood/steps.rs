@@ -3,9 +3,9 @@
 use tilewright_core::{Kind, Note, Result};
 use tilewright_flood::{Answer, Problem};
 
+use super::captions::{CHIP_HEIGHT, Chip, title};
 use super::plan::Plan;
-use super::{CHIP_HEIGHT, Chip, title};
-use crate::draw::{MARGIN, NARROWEST, PAPER, TOP, page};
+use crate::draw::page::{MARGIN, NARROWEST, PAPER, TOP, page};
 use crate::render::Scene;
 
 // In pixels.
