@@ -16,6 +16,7 @@ mod levels;
 mod limits;
 mod matching;
 mod outside;
+mod pictures;
 mod released;
 mod resume;
 mod shell;
