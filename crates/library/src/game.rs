@@ -76,7 +76,7 @@ pub trait Game: Scoped + Copy + Send + Sync + 'static {
     fn fingerprint(problem: &Self::Problem) -> String;
     /// The problem's size.
     fn outline(problem: &Self::Problem) -> Outline;
-    /// Roughly the memory of a problem and its written answer.
+    /// Roughly the memory that a batch must allow for a problem and its written answer.
     fn bytes(problem: &Self::Problem) -> usize;
     /// One line that every release reads as this problem.
     fn to_json(problem: &Self::Problem) -> String;
@@ -128,4 +128,6 @@ pub struct Outline {
     pub shape: String,
     /// The number of [`Game::PARTS`].
     pub parts: usize,
+    /// Roughly the memory that it takes to hold.
+    pub bytes: usize,
 }

@@ -33,7 +33,9 @@ fn shared<G: Provable + Referee>(request: &mut Request) -> Result<Vec<u8>> {
         "generate" => generate::<G>(request),
         "certify" => certify::<G>(request),
         "check" => check::<G>(request),
-        "export" => export::<G>(&request.problem::<G>(&[])?.0.problem, &request.format, request.at_most),
+        "export" => {
+            export::<G>(&request.problem::<G>(&[])?.0.problem, &request.format, request.at_most)
+        }
         "draw" => return draw::<G>(request),
         _ => Err(Error::new("there is no such operation")),
     };
@@ -87,7 +89,8 @@ fn certify<G: Provable>(request: &mut Request) -> Result<String> {
     let (reading, settings) = request.problem::<G>(&[])?;
     let answer = request.answer_to(&reading)?.ok_or_else(|| Error::new("there is no answer"))?;
     let index = request.answer.as_ref().and_then(|answer| answer["index"].as_u64()).unwrap_or(1);
-    let made = Certificate::new::<G>(index as usize, &reading.problem, &answer, &settings.options())?;
+    let made =
+        Certificate::new::<G>(index as usize, &reading.problem, &answer, &settings.options())?;
     tell(made.note.as_slice());
     Ok(made.text)
 }

@@ -41,7 +41,10 @@ impl Request {
 
     /// The settings, which are those of the rules and the budget, or of these other groups.
     pub fn settings<G: Game>(&self, groups: &[Scope]) -> Result<Settings> {
-        Settings::new::<G>(&[&[Scope::Budget, Scope::Rules], groups].concat(), self.settings.clone())
+        Settings::new::<G>(
+            &[&[Scope::Budget, Scope::Rules], groups].concat(),
+            self.settings.clone(),
+        )
     }
 
     pub fn set(&mut self, name: &str, value: Value) {

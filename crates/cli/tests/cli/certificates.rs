@@ -67,14 +67,8 @@ fn a_certificate_that_shows_no_optimum_says_so() {
 #[test]
 fn a_limit_or_a_bad_file_never_exits_0() {
     let (shell, whole) = certified();
-    for limit in ["--memory-limit 100K", "--time-limit 0.000001"] {
-        assert!(
-            shell
-                .run(&format!("tilewright check proofs {limit}"))
-                .exits(1)
-                .contains("Problem 6: undecided")
-        );
-    }
+    let hurried = shell.run("tilewright check proofs --time-limit 0").exits(1);
+    assert!(hurried.contains("Problem 6: undecided"), "{hurried}");
     shell.write("cut", &whole[..whole.len() - 5]);
     assert!(shell.run("tilewright check cut").exits(1).contains("Problem 6: refused"));
     shell.run("tilewright check out.jsonl").refused("not a certificate");

@@ -32,10 +32,9 @@ fn text_shows_left_out_tiles_empty_cells_and_the_gap() {
     let shell = Shell::new();
     shell.write("tiles.txt", "9 9 9 9\n1 0 1 1\n8 8 8 8\n");
     let solve = |flags| shell.run(&format!("tilewright edges solve {flags}")).ok();
-    assert!(
-        solve("tiles.txt --board 1x2 --match difference")
-            .ends_with("Left out, at a cost of 3: #2\n")
-    );
+    assert!(solve("tiles.txt --board 1x2 --match difference").contains(
+        "Left out, at a cost of 3: #2\nSeams 1, rim 51, tiles left out 3\nNo layout avoids 3 "
+    ));
     assert_eq!(solve("tiles.txt --board 2x2 --match difference --no-turn").matches('#').count(), 3);
     shell.run("tilewright edges generate --board 30x30 --seed 1 -o large.json").ok();
     let large = solve("large.json --time-limit 0");

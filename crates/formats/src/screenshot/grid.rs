@@ -141,7 +141,9 @@ impl<'a> Grid<'a> {
             let changes: usize = axes.iter().map(|&a| self.changes(a).filter(clear).count()).sum();
             let on_lines: usize = axes.iter().map(|&axis| on_coarser_lines(axis, step)).sum();
             let has_lines = axes.len() > 1 || self.frame[axes[0]].len() > 3;
-            has_lines && changes >= TELLING_CHANGES && 100 * on_lines >= 97 * changes
+            // A mark on the start changes colour within its cell, along both axes.
+            let mark = if axes.len() > 1 && changes >= 4 * TELLING_CHANGES { 8 } else { 0 };
+            has_lines && changes >= TELLING_CHANGES && 100 * (on_lines + mark) >= 97 * changes
         };
         let axes: [&[usize]; 3] = [&[0, 1], &[0], &[1]];
         axes.into_iter().any(|axes| [2, 3, 5].into_iter().any(|step| tells(axes, step)))

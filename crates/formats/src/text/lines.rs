@@ -219,7 +219,7 @@ impl Lines {
             let is_list = self.offset > 0 || matches!(block.trim_ascii_start(), [b'[' | b'{', ..]);
             if block.ends_with(b"\n") {
                 break;
-            } else if block.len() > MAX_BYTES {
+            } else if block.len() >= MAX_BYTES {
                 return Err(too_large("the line is past the limit of 128 MB"));
             } else if is_list
                 && block.len() >= PIECE_BYTES
@@ -227,6 +227,8 @@ impl Lines {
             {
                 return Ok(true);
             }
+            // Doubling from any other size could take twice the limit.
+            block.reserve_exact((block.len() + PIECE_BYTES).next_power_of_two() - block.len());
         }
         if !block.ends_with(b"\n") {
             self.input = None;

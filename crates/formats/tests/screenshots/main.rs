@@ -1,5 +1,7 @@
 //! Reading boards from screenshots.
 
+#[path = "../../../../tests/data.rs"]
+mod data;
 mod files;
 mod games;
 mod outside;

@@ -1,7 +1,6 @@
 //! Screenshots of real games.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use crate::games::pattern;
 use crate::read_screenshot;
@@ -9,9 +8,7 @@ use crate::read_screenshot;
 #[test]
 #[ignore = "reads outside data"]
 fn real_screenshots_are_read_exactly_or_have_no_board() {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
-    let data = std::env::var_os("TILEWRIGHT_DATA").map_or_else(beside, PathBuf::from);
-    let files = fs::read_dir(data.join("flood/outside/screenshots")).expect("the outside data");
+    let files = fs::read_dir(crate::data::outside("flood/outside/screenshots")).unwrap();
     let (mut boards, mut refusals) = (0, 0);
     for path in
         files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() != "txt")

@@ -85,7 +85,7 @@ impl Game for Edges {
             Shape::Custom => counted(cells, "cell"),
             shape => shape.to_string(),
         };
-        Outline { cells, shape, parts }
+        Outline { cells, shape, parts, bytes: Self::bytes(problem) }
     }
 
     fn bytes(problem: &Problem) -> usize {

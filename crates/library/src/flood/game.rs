@@ -86,7 +86,12 @@ impl Game for Flood {
             Lattice::Square => format!("{rows}x{cols}"),
             lattice => format!("{rows}x{cols} ({lattice})"),
         };
-        Outline { cells: rows * cols, shape, parts }
+        Outline {
+            cells: rows * cols,
+            shape,
+            parts,
+            bytes: 2 * rows * cols + 16 * board.links().count(),
+        }
     }
 
     fn bytes(problem: &Problem) -> usize {

@@ -109,9 +109,11 @@ impl Lane {
     }
 }
 
+type Shared = Arc<dyn Fn(&Options, call::Watch) -> Result<String> + Send + Sync>;
+
 /// A search, and where its answers go.
 struct Run {
-    search: Arc<dyn Fn(&Options, call::Watch) -> Result<String> + Send + Sync>,
+    search: Shared,
     cancel: Cancel,
     lines: watch::Sender<String>,
 }

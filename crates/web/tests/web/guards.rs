@@ -116,7 +116,7 @@ fn a_refusal_is_data_for_those_who_ask() {
     let reply = server.send("POST /api/edges/read?board=round", &headers, b"1 2 3 4");
     assert_eq!(reply.status, 400);
     let note: serde_json::Value = serde_json::from_str(&reply.text()).unwrap();
-    assert_eq!(note["settings"], json!([{"name": "board", "value": null}]));
+    assert_eq!(note["settings"], json!([{"name": "board", "value": "round"}]));
     assert!(note["message"].as_str().unwrap().starts_with("\0: "), "{note}");
 }
 

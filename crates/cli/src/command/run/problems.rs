@@ -59,7 +59,7 @@ impl<G: Game> Problems<G> {
         let mut bytes = 0;
         while self.head.len() < 2 || (self.head.len() < HEAD_ENTRIES && bytes < HEAD_BYTES) {
             let Some(entry) = self.wait_for_rest() else { return self.survey_head(true) };
-            bytes += entry.bytes();
+            bytes += entry.reading.as_ref().map_or(0, |read| G::outline(&read.problem).bytes);
             self.head.push_back(entry);
         }
         if selection.has_stream() {

@@ -152,9 +152,8 @@ fn no_sum_overflows_at_the_limits_of_size_and_price() {
     let ring = (0..open).map(|cell| [(cell, 0), ((cell + 1) % open, 1)]);
     let mut tiles = vec![vec![MAX_VALUE; 16]; cells];
     tiles[..open].iter_mut().zip(0..).for_each(|(tile, number)| tile[0] = number);
-    let mut rules = Rules::default();
-    rules.pins =
-        (open..cells).map(|cell| Pin { cell, pose: Pose { tile: cell, turn: 0 } }).collect();
+    let pins = (open..cells).map(|cell| Pin { cell, pose: Pose { tile: cell, turn: 0 } }).collect();
+    let rules = Rules { pins, ..Rules::default() };
     let problem = Problem::new(Board::from_seams(cells, 16, ring).unwrap(), tiles, rules).unwrap();
     let (poses, budget) = (Poses::new(&problem), Budget::start(&unhurried(1)));
     let incumbent = Incumbent::new(&poses, &|_| {});

@@ -139,7 +139,7 @@ impl Mosaic {
         let bonus = bonus
             * if self.is_usual(whole) { 1.6 } else { 1.0 }
             * self.doubts.iter().map(discount).product::<f32>();
-        is_board.then(|| length * bonus)
+        is_board.then_some(length * bonus)
     }
 }
 
