@@ -63,6 +63,6 @@ def test_save_goes_by_the_extension(answer, tmp_path):
         answer.save(tmp_path / name)
         assert (tmp_path / name).read_bytes().startswith(signature)
     assert answer.draw() != answer.problem.draw()
-    with pytest.raises(ValueError, match="svg, png or gif"):
+    with pytest.raises(ValueError, match="svg, png, gif or pdf"):
         answer.save(tmp_path / "a.txt")
     assert not (tmp_path / "a.txt").exists()
