@@ -16,10 +16,8 @@ from ._problem import Answer, Count, Problem, Tiles, as_answer, as_problem, wrap
 from ._tiles import Rules, reading, with_pins
 
 if TYPE_CHECKING:
-    from decimal import Decimal
-
     from distributed import Client
-from typing_extensions import Unpack
+    from typing_extensions import Unpack
 
 
 def read(
