@@ -1,5 +1,6 @@
 //! The `tilewright` command: arguments, files and the terminal. The library does the rest.
 
+mod allocator;
 mod args;
 mod certify;
 mod check;

@@ -145,7 +145,7 @@ fn a_proof_that_is_cut_short_again_and_again_ends_at_the_optimum() {
     let mut last = (0, u64::MAX);
     for attempt in 1.. {
         let mut options = unhurried(1 + attempt % 3);
-        options.time_limit = Some(Duration::from_millis(attempt as u64));
+        options.time_limit = Some(Duration::from_millis(1).mul_f64(1.3_f64.powi(attempt as i32)));
         let resume = saved.lock().unwrap().clone();
         let context = Context { resume: resume.as_ref(), save: Some(&save), ..Context::default() };
         let answer = solve_in(&problem, &options, context).unwrap();

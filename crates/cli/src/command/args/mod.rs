@@ -22,10 +22,12 @@ use tilewright_library::{Game, Settings};
 pub use common::{BatchArgs, BudgetArgs, DrawArgs, SearchArgs, VerifyArgs};
 pub use shard::Shard;
 
-/// The settings that some structs of flags hold.
+/// The settings that some structs of flags hold, whose memory limit is for this process.
 pub fn settings<G: Game>(flags: impl Serialize) -> Result<Settings> {
     let flags = serde_json::to_value(flags).map_err(|error| Error::new(error.to_string()))?;
-    Settings::new::<G>(Scope::ALL, given(String::new(), flags))
+    let settings = Settings::new::<G>(Scope::ALL, given(String::new(), flags))?;
+    super::allocator::fit(&settings.options());
+    Ok(settings)
 }
 
 /// The flags that were given, where `--no-turn` is the switch `turn`, off.

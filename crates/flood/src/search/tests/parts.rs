@@ -54,7 +54,8 @@ fn children(search: &Search<Portable<4>>, layer: &Layer, lookahead: Lookahead) -
 #[test]
 fn a_real_last_move_drops_what_a_tail_of_one_does() {
     let mut dropped = 0;
-    for seed in 0..cases(600) {
+    // Fewer boards would drop too few states to show anything.
+    for seed in 0..cases(600).max(600) {
         outcome::<Portable<4>>(&small(seed), |search| {
             let mut layer = search.root();
             while let Some(all) =
