@@ -52,7 +52,7 @@ impl Marks {
 }
 
 /// The answer to one problem.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(bound = "")]
 pub struct Record<G: Game> {
     /// Which problem it is.
@@ -68,7 +68,7 @@ pub struct Record<G: Game> {
     #[serde(flatten)]
     pub solution: G::Solution,
     /// Whether the search was cut short.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interrupted: bool,
     /// What was assumed and doubted.
     #[serde(flatten)]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tilewright_core::{Error, Result};
 use tilewright_edges::{self as edges, Match, Pose, Problem};
+use tilewright_formats::edges::write;
 
 /// The Tile Game's own keys of a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,11 +46,7 @@ impl Breakdown {
 impl Solution {
     /// A layout that the rules allow.
     pub fn new(problem: &Problem, layout: &[Option<Pose>]) -> Self {
-        let number = |pose: &Option<Pose>| pose.map_or(0, |pose| pose.tile + 1);
-        let rows = layout.chunks(problem.board().table_size().1);
-        let mut orientation = vec![1; problem.tiles().len()];
-        layout.iter().flatten().for_each(|pose| orientation[pose.tile] = pose.turn + 1);
-        let board = rows.map(|row| row.iter().map(number).collect()).collect();
+        let (board, orientation) = write::layout(problem, layout);
         Self { board, orientation, reason: None, breakdown: Breakdown::new(problem, layout) }
     }
 

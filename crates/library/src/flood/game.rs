@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use tilewright_core::{Note, Options, Result, Setting};
-use tilewright_flood::{self as flood, Answer, Lattice, Problem};
+use tilewright_flood::{self as flood, Answer, Board, Lattice, Problem};
 use tilewright_formats::flood::{self as formats, ReadOptions, Reader};
 use tilewright_formats::picture::Screenshot;
 
@@ -86,12 +86,7 @@ impl Game for Flood {
             Lattice::Square => format!("{rows}x{cols}"),
             lattice => format!("{rows}x{cols} ({lattice})"),
         };
-        Outline {
-            cells: rows * cols,
-            shape,
-            parts,
-            bytes: 2 * rows * cols + 16 * board.links().count(),
-        }
+        Outline { cells: rows * cols, shape, parts, bytes: held_bytes(board) }
     }
 
     fn bytes(problem: &Problem) -> usize {
@@ -99,7 +94,7 @@ impl Game for Flood {
         let cells = board.rows() * board.cols();
         // A batch holds a 32nd of its memory in these bytes, and a search needs up to a kilobyte for
         // each cell near the flood. So no more boards start at once than have room to be searched.
-        2 * cells + 30 * cells.min(50_000) + 16 * board.links().count()
+        held_bytes(board) + 30 * cells.min(50_000)
     }
 
     fn to_json(problem: &Problem) -> String {
@@ -170,4 +165,9 @@ impl Game for Flood {
             tilewright_pictures::draw_flood(problem, answer, format, style)
         })
     }
+}
+
+/// Roughly the memory of a board and its written answer.
+fn held_bytes(board: &Board) -> usize {
+    2 * board.rows() * board.cols() + 16 * board.links().count()
 }
