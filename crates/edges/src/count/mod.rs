@@ -11,8 +11,7 @@ use std::time::Duration;
 use tilewright_core::{Budget, Error, Kind, Note, Options, Result, Setting, Value};
 
 pub use crate::search::matching::part::Part;
-use crate::search::matching::plan::Plan;
-use crate::search::matching::planner;
+use crate::search::matching::planner::{self, Purpose};
 use crate::search::matching::puzzle::{Face, Puzzle};
 use crate::search::matching::tree::{Outcome, Tree};
 use crate::search::poses::Poses;
@@ -140,13 +139,12 @@ pub(crate) struct Request<'a, 'b> {
     pub list: Option<Lister<'a>>,
     pub saved: Option<SavedCount>,
     pub save: Option<Saver<'b>>,
-    /// As in [`Plan::most_slots`].
-    pub most_slots: usize,
+    pub purpose: Purpose,
 }
 
 impl Request<'_, '_> {
     pub const WHOLE: Self =
-        Self { part: Part::WHOLE, list: None, saved: None, save: None, most_slots: usize::MAX };
+        Self { part: Part::WHOLE, list: None, saved: None, save: None, purpose: Purpose::Counting };
 
     pub fn count(self, problem: &Problem, budget: &Budget) -> Result<Count> {
         let poses = Poses::new(problem);
@@ -159,14 +157,13 @@ impl Request<'_, '_> {
         let symmetry = Puzzle::has_time(&poses, budget).then(|| Symmetry::new(&poses, budget));
         let Some(symmetry) = symmetry.flatten() else { return Ok(unplanned(budget)) };
         let puzzle = Puzzle::new(&poses);
-        let plan = planner::best(&puzzle, &symmetry, 0, budget);
-        let plan = Plan { most_slots: self.most_slots, ..plan };
-        let tree = Tree::new(&plan, self.part, budget);
+        let choice = planner::best(&puzzle, &symmetry, 0, self.purpose, budget);
+        let tree = Tree::new(&choice, self.part, budget);
         // A plan that was cut short is not the one that other parts and other runs have.
         if budget.expired() {
             return Ok(unplanned(budget));
         }
-        let counter = Counter::new(&plan, &symmetry, self.list);
+        let counter = Counter::new(&choice.plan, &symmetry, self.list);
         self.search(tree, &counter, budget)
     }
 

@@ -12,6 +12,7 @@ use tilewright_core::random::Random;
 use tilewright_core::{Budget, Error, Options, Result, parallel};
 
 use crate::count::Request;
+use crate::search::matching::planner::Purpose;
 use crate::search::matching::player::{self, difficulty};
 use crate::search::poses::Poses;
 use crate::{Board, MAX_VALUE, Match, Pose, Problem, Rules};
@@ -22,8 +23,6 @@ const DIGITS: usize = 10;
 const REPAIRS_A_CELL: usize = 2000;
 /// The same where the number was left to us, and one more colour is no failure.
 const REPAIRS_A_CELL_BY_DEFAULT: usize = 20;
-/// What a seed generates depends on which second layout is met first, and so on the backtracker.
-const MOST_SLOTS: usize = 15;
 
 /// What to generate. Start from [`Recipe::new`], and set what differs.
 #[derive(Clone, Debug)]
@@ -225,7 +224,8 @@ impl<'a> Cutter<'a> {
             found.push(layout.iter().flatten().map(|pose| pose.tile).collect::<Vec<_>>());
             if found.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let request = Request { list: Some(&keep_two), most_slots: MOST_SLOTS, ..Request::WHOLE };
+        let request =
+            Request { list: Some(&keep_two), purpose: Purpose::Generating, ..Request::WHOLE };
         let count = request.count(&problem, budget)?;
         if count.distinct < 2 {
             return Ok(count.complete.then(Vec::new));

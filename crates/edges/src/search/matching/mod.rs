@@ -33,11 +33,11 @@ use super::poses::Poses;
 use super::symmetry::Symmetry;
 use super::{layouts, proof};
 use backtracker::{Advance, Backtracker, TRIES_A_POLL};
-use beam::Beam;
 use order::Sweep;
 use part::Part;
 use plain::Plain;
 use plan::{Plan, Size};
+use planner::Purpose;
 use puzzle::Puzzle;
 use schedule::{Phase, Prospect, Schedule};
 use stock::Stock;
@@ -48,10 +48,10 @@ use tree::{Outcome, Tree};
 const DIVE_TRIES: u64 = 200_000;
 const DIVE_TRIES_A_CELL: u64 = 50;
 /// The same where the packed backtracker follows, which soon makes up for its setup.
-const SHORT_DIVE_TRIES: u64 = 20_000;
+const SHORT_DIVE_TRIES: u64 = 2_000;
 /// About how many tries the plain and the packed backtracker make in a second.
 const TRIES_A_SECOND: f64 = 40e6;
-const PACKED_TRIES_A_SECOND: f64 = 350e6;
+const PACKED_TRIES_A_SECOND: f64 = 500e6;
 /// The exhaustive search leaves most of the memory to the beam.
 const MEMORY_SHARE: usize = 8;
 /// The limits of [`is_for_prices`].
@@ -92,8 +92,7 @@ fn alternate(
     if search.is_over(budget) {
         return None;
     }
-    let beam = Beam::new(&puzzle, budget);
-    let mut schedule = Schedule::new(poses, beam.as_ref(), incumbent, budget, options);
+    let mut schedule = Schedule::new(&puzzle, incumbent, budget, options);
     if options.fast {
         schedule.open();
         schedule.race();
@@ -134,13 +133,15 @@ impl Search<'_> {
     /// A short search on one thread, with no planning.
     fn dive(&self, tries: u64, budget: &Budget) {
         let cells = self.puzzle.cells.len() as u64;
-        let mut polls = (tries + DIVE_TRIES_A_CELL * cells) / TRIES_A_POLL;
-        while polls > 0 && !self.is_over(budget) {
+        let mut left = tries + DIVE_TRIES_A_CELL * cells;
+        while left > 0 && !self.is_over(budget) {
             let plan = Plan::new(self.puzzle, &self.symmetry, self.incumbent.bound(), Sweep::Patch);
             let (mut plain, mut end) = (Plain::new(&plan, plan.order.steps()), Advance::OutOfTries);
             plain.enter(&[]);
-            while end == Advance::OutOfTries && polls > 0 && !budget.expired() {
-                (end, polls) = (plain.advance(&mut { TRIES_A_POLL }), polls - 1);
+            while end == Advance::OutOfTries && left > 0 && !budget.expired() {
+                let mut until_poll = left.min(TRIES_A_POLL);
+                left -= until_poll;
+                end = plain.advance(&mut until_poll);
             }
             match end {
                 Advance::Leaf => self.offer(&plan, &plain),
@@ -161,12 +162,15 @@ impl Search<'_> {
                     break;
                 }
             }
-            let plan = planner::best(self.puzzle, &self.symmetry, self.incumbent.bound(), budget);
-            if is_for_prices(&plan) && !std::mem::replace(&mut priced, true) {
+            let allowance = self.incumbent.bound();
+            let choice =
+                planner::best(self.puzzle, &self.symmetry, allowance, Purpose::Solving, budget);
+            let plan = &choice.plan;
+            if is_for_prices(plan) && !std::mem::replace(&mut priced, true) {
                 proof::search(self.puzzle.poses, self.incumbent, budget, self.seed);
                 continue;
             }
-            let mut tree = Tree::new(&plan, Part::WHOLE, budget);
+            let mut tree = Tree::new(&choice, Part::WHOLE, budget);
             tree.memory_share = MEMORY_SHARE;
             tree.take_likeliest_first();
             let speed = if tree.is_packed() { PACKED_TRIES_A_SECOND } else { TRIES_A_SECOND };
@@ -177,7 +181,7 @@ impl Search<'_> {
                     phase => return Some(phase),
                 };
                 let (outcome, _) = tree.search(tries, budget, |(): &mut (), leaf| {
-                    self.offer(&plan, leaf);
+                    self.offer(plan, leaf);
                     ControlFlow::Break(())
                 });
                 if outcome == Outcome::Exhausted {

@@ -71,7 +71,7 @@ impl Sweep {
 }
 
 /// What one side of a cell meets when the cell is filled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Link {
     /// Any edge will do.
     Free,
@@ -83,6 +83,13 @@ pub enum Link {
     Closes(u32),
     /// Another side of the same cell. That side is `Free`, so that the seam counts once.
     Itself(u8),
+}
+
+impl Link {
+    /// The same for every seam between two cells without a pin.
+    pub fn unslotted(self) -> Self {
+        if let Self::Opens(_) | Self::Closes(_) = self { Self::Opens(0) } else { self }
+    }
 }
 
 /// The cells in the order in which they are filled. Each place in it is a *step*.

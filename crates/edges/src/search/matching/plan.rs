@@ -24,8 +24,6 @@ pub struct Plan<'a> {
     pub stock: Stock,
     pub anchor: Option<Anchor>,
     pub size: Size,
-    /// A wider frontier than this takes the plain backtracker, which orders the leaves otherwise.
-    pub most_slots: usize,
 }
 
 /// What is known of a tree's size.
@@ -52,16 +50,8 @@ impl<'a> Plan<'a> {
     pub fn new(puzzle: &'a Puzzle, symmetry: &Symmetry, allowance: u64, sweep: Sweep) -> Self {
         let order = Order::new(puzzle, sweep.cells(puzzle), Slots::Kept);
         let stock = Stock::new(puzzle);
-        let plan = Self {
-            puzzle,
-            order,
-            allowance,
-            stock,
-            anchor: None,
-            size: Size::Unknown,
-            most_slots: usize::MAX,
-        };
-        Self { anchor: plan.find_anchor(symmetry), ..plan }
+        let plan = Self { puzzle, order, allowance, stock, anchor: None, size: Size::Unknown };
+        Self { anchor: plan.anchors(symmetry).into_iter().next(), ..plan }
     }
 
     /// Whether the anchor's rule lets a face lie at a step.
@@ -99,11 +89,11 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Of the tiles that can start a layout, the one that is due soonest.
-    fn find_anchor(&self, symmetry: &Symmetry) -> Option<Anchor> {
+    /// Of some tiles that can start a layout, those that are due soonest.
+    pub fn anchors(&self, symmetry: &Symmetry) -> Vec<Anchor> {
         let (puzzle, poses) = (self.puzzle, self.puzzle.poses);
         if symmetry.turns() == 1 || poses.spare() > 0 || !poses.problem().rules().pins.is_empty() {
-            return None;
+            return Vec::new();
         }
         let suitable = |&(kind, copies): &(u32, u32)| {
             copies == 1
@@ -111,7 +101,10 @@ impl<'a> Plan<'a> {
                 && puzzle.faces_of(kind).any(|face| self.may_lie(0, face))
         };
         let kinds = (0..).zip(puzzle.copies()).filter(suitable).take(ANCHORS_TRIED);
-        kinds.map(|(kind, _)| self.anchor_of(kind, symmetry)).min_by_key(|anchor| anchor.due)
+        let mut anchors: Vec<_> = kinds.map(|(kind, _)| self.anchor_of(kind, symmetry)).collect();
+        let soonest = anchors.iter().map(|anchor| anchor.due).min();
+        anchors.retain(|anchor| Some(anchor.due) == soonest);
+        anchors
     }
 
     /// Allows the first flag of each orbit.

@@ -4,14 +4,16 @@
 //! always ends with the same layout. The clock only cuts the last phases to fit, or plans a last
 //! wide run where no proof is in sight.
 
+use std::rc::Rc;
+
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
 use super::beam::Beam;
 use super::plan::Size;
+use super::puzzle::Puzzle;
 use crate::search::incumbent::Incumbent;
 use crate::search::layouts;
-use crate::search::poses::Poses;
 
 /// About how many states the beam makes in a second.
 const STATES_A_SECOND: f64 = 6e6;
@@ -88,9 +90,9 @@ pub enum Phase {
 
 /// The phases of one puzzle.
 pub struct Schedule<'a> {
-    poses: &'a Poses<'a>,
-    /// `None` for a puzzle that is left to the general beam.
-    beam: Option<&'a Beam<'a>>,
+    puzzle: &'a Puzzle<'a>,
+    /// `None` before the first run, and for a puzzle that is left to the general beam.
+    beam: Option<Rc<Beam<'a>>>,
     incumbent: &'a Incumbent<'a>,
     budget: &'a Budget,
     options: &'a Options,
@@ -113,16 +115,15 @@ struct LastRun {
 
 impl<'a> Schedule<'a> {
     pub fn new(
-        poses: &'a Poses,
-        beam: Option<&'a Beam>,
+        puzzle: &'a Puzzle,
         incumbent: &'a Incumbent,
         budget: &'a Budget,
         options: &'a Options,
     ) -> Self {
         let (random, last) = (Random::new(options.seed), LastRun::default());
         Self {
-            poses,
-            beam,
+            puzzle,
+            beam: None,
             incumbent,
             budget,
             options,
@@ -142,9 +143,12 @@ impl<'a> Schedule<'a> {
 
     /// Makes the first run, unless it has been made.
     pub fn open(&mut self) {
-        match self.beam {
-            _ if std::mem::replace(&mut self.opened, true) => {}
-            Some(beam) => self.run(beam, FIRST_STATES / beam.states_a_width()),
+        if std::mem::replace(&mut self.opened, true) {
+            return;
+        }
+        self.beam = Beam::new(self.puzzle, self.budget).map(Rc::new);
+        match self.beam.clone() {
+            Some(beam) => self.run(&beam, FIRST_STATES / beam.states_a_width()),
             None => self.race(),
         }
     }
@@ -153,10 +157,10 @@ impl<'a> Schedule<'a> {
     /// so where choices abound, and where one hidden layout is far better than all others.
     pub fn race(&mut self) {
         if !std::mem::replace(&mut self.raced, true) {
-            layouts::fast(self.poses, self.incumbent, self.budget, self.options.seed);
+            layouts::fast(self.puzzle.poses, self.incumbent, self.budget, self.options.seed);
             let holds_its_own =
                 self.last.cost.is_some_and(|own| 4 * own <= 5 * self.incumbent.cost());
-            self.beam = self.beam.filter(|_| holds_its_own);
+            self.beam = self.beam.take().filter(|_| holds_its_own);
         }
     }
 
@@ -171,7 +175,7 @@ impl<'a> Schedule<'a> {
             self.race();
         }
         self.phases += 1;
-        let Some(beam) = self.beam else { return self.phase_alone(prospect) };
+        let Some(beam) = &self.beam.clone() else { return self.phase_alone(prospect) };
         if self.budget.remaining().is_none() && self.last.width >= self.widest(beam) {
             let go_on = prospect != Prospect::Remote;
             return if go_on { Phase::Exhaust { seconds: f64::INFINITY } } else { Phase::Stop };

@@ -10,10 +10,9 @@ use super::backtracker::{Advance, Backtracker, TRIES_A_POLL};
 use super::part::Part;
 use super::plain::Plain;
 use super::plan::Plan;
+use super::planner::Choice;
 use super::puzzle::Face;
 
-/// Enough subtrees to even out their sizes, which differ a hundredfold.
-const SUBTREES_A_PART: usize = 1024;
 const MOST_SUBTREES: usize = 1 << 22;
 const MOST_SORTED: usize = 1 << 14;
 
@@ -36,9 +35,9 @@ pub struct Split<'a> {
 impl<'a> Split<'a> {
     /// If the budget expires meanwhile, parts may overlap, but a search within that budget then
     /// visits nothing.
-    pub fn new(plan: &'a Plan, part: Part, budget: &Budget) -> Self {
+    pub fn new(Choice { plan, subtrees, .. }: &'a Choice, part: Part, budget: &Budget) -> Self {
         let subtrees = if plan.is_worth_dividing() || part != Part::WHOLE {
-            part.parts().saturating_mul(SUBTREES_A_PART).min(MOST_SUBTREES)
+            part.parts().saturating_mul(*subtrees).min(MOST_SUBTREES)
         } else {
             1
         };

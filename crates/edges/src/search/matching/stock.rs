@@ -61,11 +61,16 @@ impl Stock {
         self.surplus[colour as usize]
     }
 
+    /// How many edges of a colour's surplus find no mate.
+    pub fn unmated(&self, palette: &Palette, colour: Colour) -> i32 {
+        let (own, mate) = (self.surplus(colour), palette.mate(colour));
+        if mate == colour { own % 2 } else { own - self.surplus(mate) }.max(0)
+    }
+
     /// A guess at the chance that an edge of this colour lies on a free rim.
     pub fn chance_on_rim(&self, palette: &Palette, colour: Colour) -> f64 {
-        let (own, mate) = (self.surplus(colour), palette.mate(colour));
-        let unmated = if mate == colour { own % 2 } else { own - self.surplus(mate) };
-        (f64::from(unmated.max(0)) + MATED_ON_RIM) / f64::from(own.max(1))
+        let unmated = f64::from(self.unmated(palette, colour));
+        (unmated + MATED_ON_RIM) / f64::from(self.surplus(colour).max(1))
     }
 
     /// Changes a colour's surplus.

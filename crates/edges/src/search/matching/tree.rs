@@ -14,7 +14,8 @@ use super::order::Link;
 use super::packed::{Packed, Tables};
 use super::part::Part;
 use super::plain::Plain;
-use super::plan::{Plan, Size};
+use super::plan::Plan;
+use super::planner::Choice;
 use super::puzzle::Face;
 use super::split::Split;
 
@@ -42,11 +43,10 @@ pub struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(plan: &'a Plan, part: Part, budget: &Budget) -> Self {
-        let small = matches!(plan.size, Size::Small);
-        let tables = if small { None } else { Tables::new(plan).map(Arc::new) };
-        let split = Mutex::new(Split::new(plan, part, budget));
-        Self { plan, tables, split, workers: Vec::new(), memory_share: 2 }
+    pub fn new(choice: &'a Choice, part: Part, budget: &Budget) -> Self {
+        let Choice { plan, tables, .. } = choice;
+        let split = Mutex::new(Split::new(choice, part, budget));
+        Self { plan, tables: tables.clone(), split, workers: Vec::new(), memory_share: 2 }
     }
 
     /// Whether the fast backtracker serves this tree.

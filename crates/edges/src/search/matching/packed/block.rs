@@ -1,35 +1,36 @@
 //! A block of nodes at one depth, and how the next block is made from it.
 
-use super::sieve::{NODES, Offer, Origins, Sieve, split};
-use super::step::{LANES, State, Step};
+use super::sieve::{Lot, NODES, Origin, Origins, split};
+use super::state::State;
+use super::tables::Tables;
 
-/// Nodes with equally many tiles, in the order of the tree.
+/// Nodes with equally many tiles, in the order of the tree. Some may be forbidden.
+#[derive(Default)]
 pub struct Block {
-    /// These two hold leftovers past `len`. The states grow as they are needed.
+    /// These grow as they are needed, and hold leftovers past the last origin.
     states: Vec<State>,
-    origins: Box<Origins>,
-    /// The range of nodes whose children have not been made.
+    origins: Vec<Origin>,
+    /// The first node whose children have not been made.
     pub cursor: usize,
-    len: usize,
 }
 
 impl Block {
     /// The most memory that one holds.
-    pub const BYTES: usize = NODES * size_of::<State>() + size_of::<Origins>();
+    pub const BYTES: usize = NODES * (size_of::<State>() + size_of::<Origin>());
 
-    pub fn empty() -> Self {
-        let (states, origins) = (vec![State::default()], Box::new([0; NODES + LANES]));
-        Self { states, origins, cursor: 0, len: 0 }
+    /// Leaves just these nodes in the block.
+    pub fn start(&mut self, states: &[State]) {
+        self.states.splice(..states.len().min(self.states.len()), states.iter().copied());
+        self.origins.resize(states.len(), 0);
+        self.cursor = 0;
     }
 
-    /// Leaves just one node in the block.
-    pub fn start(&mut self, state: State) {
-        self.states[0] = state;
-        (self.cursor, self.len) = (0, 1);
+    pub fn states(&self) -> &[State] {
+        &self.states[..self.origins.len()]
     }
 
     pub fn is_done(&self) -> bool {
-        self.cursor == self.len
+        self.cursor == self.origins.len()
     }
 
     /// A node's parent, and the move from there.
@@ -39,23 +40,28 @@ impl Block {
 
     /// The first node with a move from `parent` that `is_wanted`.
     pub fn find(&self, parent: usize, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
-        let mut origins = self.origins[..self.len].iter().copied().map(split);
+        let mut origins = self.origins.iter().copied().map(split);
         origins.position(|(from, by)| from == parent && is_wanted(by))
     }
 
-    /// Fills the block with the children of the next `parents`, and returns how many tiles that
-    /// placed.
-    pub fn refill(&mut self, parents: &mut Self, step: &Step, offers: &mut [Offer; NODES]) -> u64 {
-        let first = parents.cursor;
-        parents.cursor = parents.len.min(first + NODES / step.widest);
-        let (parents, origins) = (&parents.states[..parents.cursor], &mut *self.origins);
-        let mut sieve =
-            Sieve { step, parents, first, offers, origins, children: &mut self.states, made: 0 };
+    /// Fills the block with the children of the next `parents`, which are at this depth.
+    pub fn refill(
+        &mut self,
+        parents: &mut Self,
+        tables: &Tables,
+        depth: usize,
+        scratch: &mut Origins,
+    ) {
+        let (step, forbidden) = (&tables.steps[depth], &tables.forbidden[depth]);
+        // Even lots, so that no small one is left over to head a whole chain of them.
+        let (first, left) = (parents.cursor, parents.origins.len() - parents.cursor);
+        parents.cursor += left.div_ceil(left.div_ceil(NODES / step.widest));
+        let lot = Lot { step, forbidden, parents: &parents.states[..parents.cursor], first };
         #[cfg(target_arch = "x86_64")]
-        let placed = super::avx2::run(&mut sieve).unwrap_or_else(|| sieve.run_portable());
+        let len = super::x86::sieve(*super::x86::WANTED, lot, scratch, &mut self.states);
         #[cfg(not(target_arch = "x86_64"))]
-        let placed = sieve.run_portable();
-        (self.cursor, self.len) = (0, sieve.made);
-        placed
+        let len = lot.sieve::<super::portable::Portable>(scratch, &mut self.states);
+        scratch[..len].clone_into(&mut self.origins);
+        self.cursor = 0;
     }
 }

@@ -4,20 +4,25 @@
 //! holds a block of nodes for each step. The sieve makes the next block from the top one, and
 //! leaves the processor next to nothing to guess.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod block;
 mod counters;
+mod portable;
+pub mod sample;
 mod sieve;
+mod state;
 mod step;
 mod tables;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::sync::Arc;
 
 use super::backtracker::{Advance, Backtracker};
 use super::puzzle::Face;
 use block::Block;
-use sieve::{NODES, Offer};
+use sieve::Origins;
 pub use tables::{TILES, Tables};
 
 /// The fast [`Backtracker`].
@@ -26,8 +31,7 @@ pub struct Packed {
     prefix: Vec<Face>,
     /// A block for each number of tiles placed.
     blocks: Vec<Block>,
-    /// The sieve's scratch space.
-    offers: Box<[Offer; NODES]>,
+    scratch: Box<Origins>,
     depth: usize,
     /// The place of the last leaf in the last block.
     leaf: usize,
@@ -37,9 +41,9 @@ pub struct Packed {
 impl Packed {
     /// A backtracker that has entered no subtree yet.
     pub fn new(tables: Arc<Tables>) -> Self {
-        let blocks = (0..=tables.steps.len()).map(|_| Block::empty()).collect();
-        let offers = Box::new([Offer::default(); NODES]);
-        Self { tables, prefix: Vec::new(), blocks, offers, depth: 0, leaf: 0, placements: 0 }
+        let blocks = (0..=tables.steps.len()).map(|_| Block::default()).collect();
+        let scratch = Box::new([0; _]);
+        Self { tables, prefix: Vec::new(), blocks, scratch, depth: 0, leaf: 0, placements: 0 }
     }
 
     /// The most memory that one takes.
@@ -58,11 +62,8 @@ impl Packed {
     /// Makes the next block, and returns how many tiles that placed.
     fn descend(&mut self) -> u64 {
         let (upper, lower) = self.blocks.split_at_mut(self.depth + 1);
-        let placed = lower[0].refill(
-            &mut upper[self.depth],
-            &self.tables.steps[self.depth],
-            &mut self.offers,
-        );
+        lower[0].refill(&mut upper[self.depth], &self.tables, self.depth, &mut self.scratch);
+        let placed = lower[0].states().len() as u64;
         self.placements += placed;
         self.depth += 1;
         placed
@@ -95,7 +96,7 @@ impl Backtracker for Packed {
             state.after(&step.changes[found.expect("the tables hold every move of the tree")])
         });
         (self.prefix, self.depth) = (prefix.to_vec(), prefix.len());
-        self.blocks[self.depth].start(state);
+        self.blocks[self.depth].start(&[state]);
     }
 
     fn skip_to(&mut self, faces: &[Face]) -> bool {
@@ -118,13 +119,16 @@ impl Backtracker for Packed {
     fn advance(&mut self, tries: &mut u64) -> Advance {
         while self.ascend() {
             if self.is_at_leaves() {
-                self.leaf = self.blocks[self.depth].cursor;
-                self.blocks[self.depth].cursor += 1;
-                return Advance::Leaf;
+                let block = &mut self.blocks[self.depth];
+                (self.leaf, block.cursor) = (block.cursor, block.cursor + 1);
+                if !block.states()[self.leaf].meets(&self.tables.forbidden[self.depth]) {
+                    return Advance::Leaf;
+                }
             } else if *tries == 0 {
                 return Advance::OutOfTries;
+            } else {
+                *tries = tries.saturating_sub(self.descend());
             }
-            *tries = tries.saturating_sub(self.descend());
         }
         Advance::Done
     }

@@ -1,200 +1,122 @@
 //! The moves that can fill one cell, sorted by what their neighbours must show.
+//!
+//! A step's *key* is the sum of the codes in two slots that it closes.
 
 use std::cmp::Reverse;
 
+use super::state::{self, Frontier, SLOTS, State};
 use crate::search::matching::puzzle::Face;
 
-/// The most seams that can be open at once: enough to grow a square of 8x8 from its corner.
-pub const SLOTS: usize = 16;
 /// The moves in a [`Group`].
-pub const LANES: usize = 4;
-/// Up to this many shades, every pair has a key of its own.
-pub const KEYED_SHADES: usize = 32;
-const KEYS: usize = KEYED_SHADES * KEYED_SHADES;
-/// Past this many entries, looking ahead takes more time to set up, and more cache, than it saves.
-const MOST_AHEAD: usize = 1024;
-
-/// A node of the tree, or the change that a move makes to one.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
-pub struct State {
-    /// The shade that each open seam wants, and 0 in the other slots.
-    pub frontier: [u8; SLOTS],
-    /// The tiles that may come next. Of identical tiles, that is only the first unused one.
-    pub tiles: u64,
-    /// The word of the counters.
-    pub spent: u64,
-}
-
-impl State {
-    #[inline]
-    pub fn after(&self, change: &Self) -> Self {
-        Self {
-            frontier: std::array::from_fn(|slot| self.frontier[slot] ^ change.frontier[slot]),
-            tiles: self.tiles.wrapping_add(change.tiles),
-            spent: self.spent.wrapping_add(change.spent),
-        }
-    }
-
-    /// Whether the two have a bit in common.
-    #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
-        let frontier = u128::from_ne_bytes(self.frontier) & u128::from_ne_bytes(other.frontier);
-        frontier | u128::from(self.tiles & other.tiles | self.spent & other.spent) != 0
-    }
-}
-
-/// Makes a step's *key* from the shades in two slots that it closes.
-///
-/// A move only ever opens a slot that holds 0. So the key of a child is its parent's plus its move's.
-#[derive(Clone, Copy)]
-pub struct Keying {
-    slots: [usize; 2],
-    /// The weight of the second slot, or 0 if the step closes only one.
-    stride: usize,
-    /// 0 if the step closes none.
-    pub mask: usize,
-}
-
-impl Keying {
-    pub fn new(closed: &[usize], shades: usize) -> Self {
-        let slots = [closed.first(), closed.get(1)];
-        Self {
-            slots: slots.map(|slot| slot.copied().unwrap_or_default()),
-            stride: slots[1].map_or(0, |_| shades.min(KEYED_SHADES)),
-            mask: slots[0].map_or(0, |_| shades.pow(2).next_power_of_two().min(KEYS) - 1),
-        }
-    }
-
-    #[inline]
-    pub fn key(&self, state: &State) -> usize {
-        let [low, high] = self.slots.map(|slot| usize::from(state.frontier[slot % SLOTS]));
-        (low + high * self.stride) & self.mask
-    }
-}
+pub const GROUP: usize = 8;
+/// A key is a byte.
+pub const KEYS: usize = 1 << u8::BITS;
+/// The most moves that a key of a [`Compact`] step has.
+pub const WIDEST_COMPACT: usize = 64;
 
 /// One tile in one turn.
 pub struct Move {
     pub face: Face,
     pub tile: usize,
-    pub change: State,
+    /// The codes that it puts in the frontier, and those that it must find there.
+    pub opened: Frontier,
+    pub closed: Frontier,
+    /// What it adds to the other two parts of a [`State`].
+    pub tiles: u64,
+    pub spent: u64,
 }
 
-/// A word for each move of a group.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
-pub struct Lanes(pub [u64; LANES]);
+/// The two slots of a key. They are the same if the step closes only one.
+#[derive(Clone, Copy)]
+pub struct Keying(pub [usize; 2]);
 
-/// Some moves with the same key. A lane without a move needs a tile that no node has.
-#[derive(Clone, Copy, Default)]
-pub struct Group {
-    /// The bit of the move's tile.
-    pub needs: Lanes,
-    pub spent: Lanes,
-    /// The number of the move in the first lane. The others follow it.
-    pub first_move: u32,
-}
-
-/// For each move, the tiles of which a node must have one, if any is to fit on the next cell.
-///
-/// That cell's key is made of what the move shows it, and at most one seam that is open already.
-/// There is a row of groups for each shade of that seam.
-pub struct Ahead {
-    slot: usize,
-    /// The groups in a row, or 0 if there is just one row.
-    stride: u16,
-    pub rows: Vec<Lanes>,
-}
-
-impl Ahead {
-    /// Where a node's row starts.
-    #[inline]
-    pub fn row(&self, state: &State) -> u16 {
-        u16::from(state.frontier[self.slot % SLOTS]) * self.stride
+impl Keying {
+    #[inline(always)]
+    pub fn key(self, frontier: &Frontier) -> usize {
+        frontier[self.0[0] % SLOTS].wrapping_add(frontier[self.0[1] % SLOTS]).into()
     }
+}
+
+/// Some moves with the same key: the low and the high half of each one's tile, as a bit. A lane
+/// without a move has neither.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub struct Group(pub [[u32; GROUP]; 2]);
+
+/// The moves with one key.
+#[derive(Clone, Copy, Default)]
+pub struct Run {
+    /// The tiles that have one.
+    pub tiles: u64,
+    /// From the low end: the number of the first in 32 bits, its group in 16, and how many further
+    /// groups there are. So a parent's origin can be added to it.
+    pub start: u64,
+}
+
+/// A step's moves in tables of bytes, which some processors can hold in registers.
+pub struct Compact {
+    /// By key, the number of its first move, and how many it has.
+    pub firsts: [u8; KEYS],
+    pub lens: [u8; KEYS],
+    /// By move.
+    pub tiles: [u8; KEYS],
 }
 
 /// All that is needed to fill one cell.
 pub struct Step {
     pub keying: Keying,
-    /// For each key, the tiles that have a move, and the first and last group of those. Group 0 is empty.
-    fitting: Vec<u64>,
-    pub by_key: Vec<[u16; 2]>,
+    pub runs: [Run; KEYS],
     pub groups: Vec<Group>,
-    pub ahead: Ahead,
+    pub compact: Option<Compact>,
     /// The most moves that any key has.
     pub widest: usize,
     /// Each move's change, and its face and tile.
     pub changes: Vec<State>,
     pub faces: Vec<(Face, usize)>,
-    /// The bits that no state may have after this step.
-    pub forbidden: State,
-    /// Whether only the counters can set such a bit.
-    pub only_counters_forbid: bool,
 }
 
 impl Step {
-    /// A step that forbids nothing yet, and does not look ahead.
-    pub fn new(mut moves: Vec<Move>, keying: Keying) -> Self {
+    /// Up to two slots make the key.
+    pub fn new(mut moves: Vec<Move>, keyed: &[usize]) -> Self {
+        let keying = Keying([keyed.first(), keyed.last()].map(|slot| slot.copied().unwrap_or(0)));
+        let key = |one: &Move| keying.key(&one.closed);
         // This order of a node's children decides what a seed generates.
-        moves.sort_by_key(|one| (keying.key(&one.change), one.tile, Reverse(one.face.turn)));
-        let (mut fitting, mut by_key) = (vec![0; keying.mask + 1], vec![[0; 2]; keying.mask + 1]);
-        let (mut groups, mut first_move, mut widest) = (vec![Group::default()], 0, 1);
-        for alike in moves.chunk_by(|a, b| keying.key(&a.change) == keying.key(&b.change)) {
-            let key = keying.key(&alike[0].change);
-            by_key[key] = [0, (alike.len() - 1) / LANES].map(|nth| (groups.len() + nth) as u16);
-            for lanes in alike.chunks(LANES) {
-                let mut group = Group { first_move, ..Group::default() };
-                for (lane, Move { tile, change, .. }) in lanes.iter().enumerate() {
-                    (group.needs.0[lane], group.spent.0[lane]) = (1 << tile, change.spent);
-                    fitting[key] |= 1 << tile;
+        moves.sort_by_key(|one| (key(one), one.tile, Reverse(one.face.turn)));
+        let (mut runs, mut groups, mut first, mut widest) =
+            ([Run::default(); KEYS], Vec::new(), 0, 1);
+        let mut compact = Compact { firsts: [0; KEYS], lens: [0; KEYS], tiles: [0; KEYS] };
+        for alike in moves.chunk_by(|a, b| key(a) == key(b)) {
+            let keys = if keyed.is_empty() { 0..KEYS } else { key(&alike[0])..key(&alike[0]) + 1 };
+            let tiles = alike.iter().fold(0, |all, one| all | 1 << one.tile);
+            let further = ((alike.len() - 1) / GROUP) as u64;
+            let start = first as u64 | (groups.len() as u64) << 32 | further << 48;
+            runs[keys.clone()].fill(Run { tiles, start });
+            compact.firsts[keys.clone()].fill(first as u8);
+            compact.lens[keys].fill(alike.len() as u8);
+            for lanes in alike.chunks(GROUP) {
+                let mut needs = [[0; GROUP]; 2];
+                for (lane, one) in lanes.iter().enumerate() {
+                    needs[one.tile / 32][lane] = 1 << (one.tile % 32);
                 }
-                groups.push(group);
-                first_move += lanes.len() as u32;
+                groups.push(Group(needs));
+                first += lanes.len();
             }
             widest = widest.max(alike.len());
         }
+        compact.tiles.iter_mut().zip(&moves).for_each(|(tile, one)| *tile = one.tile as u8);
+        let change = |&Move { ref opened, ref closed, tiles, spent, .. }| State {
+            frontier: state::change(opened, closed),
+            tiles,
+            spent,
+        };
         Self {
-            ahead: Ahead { slot: 0, stride: 0, rows: groups.iter().map(|one| one.needs).collect() },
+            compact: (moves.len() <= KEYS && widest <= WIDEST_COMPACT).then_some(compact),
+            changes: moves.iter().map(change).collect(),
+            faces: moves.iter().map(|one| (one.face, one.tile)).collect(),
             keying,
-            fitting,
-            by_key,
+            runs,
             groups,
             widest,
-            changes: moves.iter().map(|one| one.change).collect(),
-            faces: moves.iter().map(|one| (one.face, one.tile)).collect(),
-            forbidden: State::default(),
-            only_counters_forbid: true,
         }
-    }
-
-    /// Drops the children on which no tile of `next` fits, where the tables are small enough.
-    /// `open` are the slots of its key that this step does not open.
-    pub fn look_ahead(&mut self, next: &Self, open: &[usize], shades: usize) {
-        let (slot, shades) = open.first().map_or((0, 1), |&slot| (slot, shades));
-        if open.len() > 1 || shades * self.groups.len() > MOST_AHEAD {
-            return;
-        }
-        let mut rows = Vec::with_capacity(shades * self.groups.len());
-        for shade in 0..shades {
-            let mut parent = State::default();
-            parent.frontier[slot] = shade as u8;
-            let parent_key = next.keying.key(&parent);
-            rows.extend(self.groups.iter().map(|group| {
-                Lanes(std::array::from_fn(|lane| {
-                    let own = group.needs.0[lane];
-                    let Some(change) = self.changes.get(group.first_move as usize + lane) else {
-                        return 0;
-                    };
-                    let fitting =
-                        next.fitting[(parent_key + next.keying.key(change)) & next.keying.mask];
-                    // The child has the move's twin in place of its tile, if there is a twin.
-                    let twin = own.wrapping_add(change.tiles);
-                    if fitting & twin == 0 { fitting & !own } else { fitting | own }
-                }))
-            }));
-        }
-        self.ahead =
-            Ahead { slot, stride: if shades > 1 { self.groups.len() as u16 } else { 0 }, rows };
     }
 }

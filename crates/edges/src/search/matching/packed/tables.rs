@@ -1,9 +1,11 @@
 //! A plan compiled so that a placement is a few table look-ups and additions.
 //!
-//! A *shade* numbers a colour among those that can lie on the same side of a cell.
+//! A *shade* numbers a colour among those that can lie on the same side of a cell. A seam's slot
+//! holds a *code*: the shade that it wants, times its weight in the key of the step that closes it.
 
 use super::counters::Counters;
-use super::step::{KEYED_SHADES, Keying, Move, SLOTS, State, Step};
+use super::state::{Frontier, SLOTS, State};
+use super::step::{Move, Step};
 use crate::search::matching::order::{Link, Order, Slots};
 use crate::search::matching::plan::Plan;
 use crate::search::matching::puzzle::Face;
@@ -11,10 +13,19 @@ use crate::search::matching::puzzle::Face;
 /// The tiles are the bits of one word.
 pub const TILES: usize = u64::BITS as usize;
 
+/// Up to this many shades, every pair has a key of its own.
+const KEYED_SHADES: usize = 16;
+/// The second slot's weight where there are more. It is odd, so that no two shades share a code.
+const HASHING_WEIGHT: u8 = 23;
+
 /// The tables of a plan.
 pub struct Tables {
     pub root: State,
+    /// How many slots of the frontier it uses.
+    pub slots: usize,
     pub steps: Vec<Step>,
+    /// By depth, the bits that no state may have.
+    pub forbidden: Vec<State>,
 }
 
 impl Tables {
@@ -27,7 +38,7 @@ impl Tables {
             return None;
         }
         let order = Order::new(puzzle, plan.order.cells.clone(), Slots::Reused);
-        if order.slots > plan.most_slots.min(SLOTS) {
+        if order.slots > SLOTS {
             return None;
         }
         let mut first_tiles = vec![0];
@@ -39,19 +50,23 @@ impl Tables {
         let root = State { frontier: [0; SLOTS], tiles, spent: counters.start };
         let shades = puzzle.palette.shades();
         let shade_count = shades.iter().max().map_or(1, |&last| last + 1);
-        let compiler = Compiler { plan, order, first_tiles, counters, shades, shade_count };
-        let mut steps: Vec<_> = (0..plan.order.steps()).map(|step| compiler.step(step)).collect();
-        for next in 1..steps.len() {
-            let (before, after) = steps.split_at_mut(next);
-            let opened = compiler.order.links(next - 1);
-            let mut open = compiler.keyed(next);
-            open.retain(|&slot| !opened.contains(&Link::Opens(slot as u32)));
-            before[next - 1].look_ahead(&after[0], &open, shade_count);
-        }
-        Some(Self { root, steps })
+        let weights = [1; SLOTS];
+        let mut compiler =
+            Compiler { plan, order, first_tiles, counters, shades, shade_count, weights };
+        let numbers = 0..plan.order.steps();
+        let mut steps: Vec<_> = numbers.clone().rev().map(|number| compiler.step(number)).collect();
+        steps.reverse();
+        let after = numbers.map(|number| compiler.forbidden_after(number));
+        Some(Self {
+            root,
+            slots: compiler.order.slots,
+            steps,
+            forbidden: [State::default()].into_iter().chain(after).collect(),
+        })
     }
 }
 
+/// Makes the steps from the last to the first.
 struct Compiler<'a> {
     plan: &'a Plan<'a>,
     order: Order,
@@ -61,65 +76,76 @@ struct Compiler<'a> {
     /// Each colour's shade.
     shades: Vec<usize>,
     shade_count: usize,
+    /// By slot, its weight in the next step that closes it.
+    weights: [u8; SLOTS],
 }
 
 impl Compiler<'_> {
-    fn step(&self, number: usize) -> Step {
-        let plan = self.plan;
-        let keying = Keying::new(&self.keyed(number), self.shade_count);
-        let mut step = Step::new(self.moves(number), keying);
-        self.closed(number).for_each(|slot| step.forbidden.frontier[slot as usize] = u8::MAX);
-        step.forbidden.spent = self.counters.overspent;
-        let due = plan.anchor.as_ref().filter(|anchor| anchor.due == number);
-        step.forbidden.tiles = due.map_or(0, |anchor| 1 << self.first_tiles[anchor.kind as usize]);
-        step.only_counters_forbid = due.is_none()
-            && self.closed(number).count() == self.keyed(number).len()
-            && self.shade_count <= KEYED_SHADES;
-        step
+    fn step(&mut self, number: usize) -> Step {
+        let closed: Vec<_> = self.closed(number).collect();
+        let heavy =
+            if self.shade_count <= KEYED_SHADES { self.shade_count as u8 } else { HASHING_WEIGHT };
+        for (nth, &slot) in closed.iter().enumerate() {
+            self.weights[slot] = if nth == 1 { heavy } else { 1 };
+        }
+        Step::new(self.moves(number), &closed[..closed.len().min(2)])
+    }
+
+    /// The signs of a seam that does not match, a counter past its limit, or an overdue anchor.
+    fn forbidden_after(&self, number: usize) -> State {
+        let due = self.plan.anchor.as_ref().filter(|anchor| anchor.due == number);
+        let tiles = due.map_or(0, |anchor| 1 << self.first_tiles[anchor.kind as usize]);
+        let mut frontier = Frontier::default();
+        // Otherwise the key has seen to the seams.
+        if self.shade_count > KEYED_SHADES || self.closed(number).count() > 2 {
+            self.closed(number).for_each(|slot| frontier[slot] = u8::MAX);
+        }
+        State { frontier, tiles, spent: self.counters.overspent }
     }
 
     /// The slots that a step closes.
-    fn closed(&self, number: usize) -> impl Iterator<Item = u32> {
+    fn closed(&self, number: usize) -> impl Iterator<Item = usize> {
         let links = self.order.links(number);
-        links
-            .iter()
-            .filter_map(|&link| if let Link::Closes(slot) = link { Some(slot) } else { None })
-    }
-
-    /// Those that make its key.
-    fn keyed(&self, number: usize) -> Vec<usize> {
-        self.closed(number).take(2).map(|slot| slot as usize).collect()
+        links.iter().filter_map(|&link| {
+            if let Link::Closes(slot) = link { Some(slot as usize) } else { None }
+        })
     }
 
     fn moves(&self, number: usize) -> Vec<Move> {
         let (plan, links, mut moves) = (self.plan, self.order.links(number), Vec::new());
         let allowed = |&face: &Face| plan.may_lie(number, face) && plan.anchor_allows(number, face);
         for face in plan.puzzle.faces().filter(allowed) {
-            let (frontier, spent) =
-                (self.frontier(links, face), self.counters.change(number, face));
+            let ([opened, closed], spent) =
+                (self.codes(links, face), self.counters.change(number, face));
             let twins =
                 self.first_tiles[face.kind as usize]..self.first_tiles[face.kind as usize + 1];
             for tile in twins.clone() {
                 let bit = 1_u64 << tile;
                 // Adding a tile's bit moves it on to the next twin.
                 let tiles = if tile + 1 < twins.end { bit } else { bit.wrapping_neg() };
-                moves.push(Move { face, tile, change: State { frontier, tiles, spent } });
+                moves.push(Move { face, tile, opened, closed, tiles, spent });
             }
         }
         moves
     }
 
-    /// What a face does to the frontier. A slot that it closes becomes 0 if the edge matches.
-    fn frontier(&self, links: &[Link], face: Face) -> [u8; SLOTS] {
-        let (puzzle, mut change) = (self.plan.puzzle, [0; SLOTS]);
-        let shade = |colour| self.shades[colour as usize] as u8;
+    /// What a face puts in the slots that it opens, and must find in those that it closes.
+    fn codes(&self, links: &[Link], face: Face) -> [Frontier; 2] {
+        let (puzzle, mut opened, mut closed) = (self.plan.puzzle, [0; SLOTS], [0; SLOTS]);
+        let code = |slot: u32, colour| self.code(slot as usize, self.shades[colour as usize]);
         for (&link, &colour) in links.iter().zip(puzzle.colours(face)) {
             match link {
-                Link::Closes(slot) => change[slot as usize] = shade(colour),
-                Link::Opens(slot) => change[slot as usize] = shade(puzzle.palette.mate(colour)),
+                Link::Closes(slot) => closed[slot as usize] = code(slot, colour),
+                Link::Opens(slot) => {
+                    opened[slot as usize] = code(slot, puzzle.palette.mate(colour))
+                }
                 Link::Fixed(_) | Link::Free | Link::Itself(_) => {}
             }
         }
-        change
+        [opened, closed]
+    }
+
+    fn code(&self, slot: usize, shade: usize) -> u8 {
+        self.weights[slot].wrapping_mul(shade as u8)
     }
 }

@@ -5,6 +5,7 @@
 
 mod brute_force;
 mod grading;
+mod packing;
 mod puzzles;
 mod saving;
 mod signature;
@@ -20,6 +21,7 @@ use tilewright_core::{Budget, Options};
 use super::beam::Beam;
 use super::order::Sweep;
 use super::plan::Plan;
+use super::planner::Choice;
 use super::puzzle::Puzzle;
 use super::tree::{Outcome, Tree};
 use crate::search::poses::Poses;
@@ -139,8 +141,9 @@ fn only_fitting_parts_are_merged() {
 }
 
 /// The leaves of a plan that was not found small, searched in short stretches.
-fn leaves(plan: &Plan, budget: &Budget) -> Vec<Vec<Pose>> {
-    let (mut tree, mut leaves) = (Tree::new(plan, Part::WHOLE, budget), Vec::new());
+fn leaves(choice: &Choice, budget: &Budget) -> Vec<Vec<Pose>> {
+    let plan = &choice.plan;
+    let (mut tree, mut leaves) = (Tree::new(choice, Part::WHOLE, budget), Vec::new());
     tree.take_likeliest_first();
     loop {
         let (outcome, found) = tree.search(1, budget, |found: &mut Vec<_>, leaf| {
@@ -159,12 +162,20 @@ fn check_leaves(problem: &Problem, allowance: u64, sweep: Sweep, layouts: &[Vec<
     let (poses, budget) = (Poses::new(problem), Budget::start(&unhurried(2)));
     let (puzzle, symmetry) = (Puzzle::new(&poses), Symmetry::new(&poses, &budget).unwrap());
     let plan = Plan::new(&puzzle, &symmetry, allowance, sweep);
-    let leaves = leaves(&plan, &budget);
+    // The planner may take any of the anchors.
+    let anchor = plan.anchors(&symmetry).into_iter().take(1 + sweep as usize).last();
+    let choice = Choice::new(Plan { anchor, ..plan });
+    assert_same(&choice.plan, &symmetry, &leaves(&choice, &budget), layouts);
+}
+
+/// The leaves must be each picture of the layouts once, up to the turns that an anchor stops.
+fn assert_same(plan: &Plan, symmetry: &Symmetry, leaves: &[Vec<Pose>], layouts: &[Vec<Pose>]) {
+    let problem = plan.puzzle.poses.problem();
     let pictures =
         BTreeSet::from_iter(layouts.iter().map(|layout| brute_force::picture(problem, layout)));
     let turns = if plan.anchor.is_some() { symmetry.turns() } else { 1 };
-    assert_eq!(leaves.len() * turns, pictures.len(), "{sweep:?} {allowance} {problem:?}");
-    assert_eq!(brute_force::distinct(problem, &leaves), brute_force::distinct(problem, layouts));
+    assert_eq!(leaves.len() * turns, pictures.len(), "{:?} {problem:?}", plan.order.cells);
+    assert_eq!(brute_force::distinct(problem, leaves), brute_force::distinct(problem, layouts));
 }
 
 #[test]
@@ -196,35 +207,6 @@ fn the_packed_backtracker_agrees_with_brute_force() {
         let (_, layouts) = brute_force::cheapest(&problem, 1_000_000).expect(board);
         Sweep::ALL.iter().for_each(|&sweep| check_leaves(&problem, 0, sweep, &layouts));
     }
-}
-
-/// The backtracker alone, from the root, so that it and not the splitting of the tree takes every step.
-#[test]
-fn the_packed_backtracker_reaches_the_same_leaves_as_the_plain_one() {
-    use super::backtracker::{Advance, Backtracker};
-    use super::packed::{Packed, Tables};
-    use super::plain::Plain;
-    let paths = |worker: &mut dyn Backtracker| {
-        worker.enter(&[]);
-        let leaf = || (worker.advance(&mut { u64::MAX }) == Advance::Leaf).then(|| worker.path());
-        let mut paths = Vec::from_iter(std::iter::from_fn(leaf));
-        paths.sort();
-        paths
-    };
-    for_cases(4, |Case { problem, .. }, random| {
-        let (poses, budget) = (Poses::new(problem), Budget::start(&unhurried(1)));
-        let (puzzle, symmetry) = (Puzzle::new(&poses), Symmetry::new(&poses, &budget).unwrap());
-        let plan = Plan::new(
-            &puzzle,
-            &symmetry,
-            puzzle.pinned_cost,
-            Sweep::ALL[random.below(Sweep::ALL.len())],
-        );
-        if let Some(tables) = Tables::new(&plan) {
-            let plain = paths(&mut Plain::new(&plan, plan.order.steps()));
-            assert_eq!(paths(&mut Packed::new(tables.into())), plain, "{problem:?}");
-        }
-    });
 }
 
 #[test]

@@ -8,7 +8,7 @@ use tilewright_core::{Budget, Fingerprint};
 
 use super::{cost, puzzles, unhurried};
 use crate::search::matching::beam::Beam;
-use crate::search::matching::planner;
+use crate::search::matching::planner::{self, Purpose};
 use crate::search::matching::puzzle::Puzzle;
 use crate::search::matching::tree::Tree;
 use crate::search::poses::Poses;
@@ -32,7 +32,7 @@ fn the_signature_of_the_count() {
         let found = count(&problem, &unhurried(1)).unwrap();
         (found.distinct, found.placements)
     });
-    assert_eq!(signature, [(2, 21), (1, 1490), (61, 116463), (1, 189361)]);
+    assert_eq!(signature, [(2, 21), (1, 1490), (61, 116463), (1, 189162)]);
 }
 
 #[test]
@@ -40,8 +40,8 @@ fn the_signature_of_the_tree_with_mismatches() {
     let signature = [(framed("4x4", 6), 2), (tetravex("4x4", 8), 1)].map(|(problem, allowance)| {
         let (poses, budget) = (Poses::new(&problem), Budget::start(&unhurried(1)));
         let (puzzle, symmetry) = (Puzzle::new(&poses), Symmetry::new(&poses, &budget).unwrap());
-        let plan = planner::best(&puzzle, &symmetry, allowance, &budget);
-        let mut tree = Tree::new(&plan, Part::WHOLE, &budget);
+        let choice = planner::best(&puzzle, &symmetry, allowance, Purpose::Solving, &budget);
+        let mut tree = Tree::new(&choice, Part::WHOLE, &budget);
         let (_, leaves) = tree.search(u64::MAX, &budget, |leaves: &mut u64, _| {
             *leaves += 1;
             ControlFlow::Continue(())

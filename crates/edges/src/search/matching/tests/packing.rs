@@ -1,0 +1,59 @@
+//! The packed backtracker alone, from the root, so that it and not the splitting of the tree takes
+//! every step.
+
+use tilewright_core::Budget;
+
+use super::{Case, brute_force, for_cases, puzzles, unhurried};
+use crate::search::matching::backtracker::{Advance, Backtracker};
+use crate::search::matching::order::Sweep;
+use crate::search::matching::packed::{Packed, Tables, sample};
+use crate::search::matching::plan::Plan;
+use crate::search::matching::puzzle::Puzzle;
+use crate::search::poses::Poses;
+use crate::search::symmetry::Symmetry;
+use crate::{Match, Pose, Problem, Rules};
+
+/// Holds the leaves against all perfect layouts. Returns the tables, and the placements.
+fn check(problem: &Problem, sweep: Sweep, layouts: &[Vec<Pose>]) -> Option<(Tables, u64)> {
+    let (poses, budget) = (Poses::new(problem), Budget::start(&unhurried(1)));
+    let (puzzle, symmetry) = (Puzzle::new(&poses), Symmetry::new(&poses, &budget).unwrap());
+    let plan = Plan::new(&puzzle, &symmetry, 0, sweep);
+    let mut packed = Packed::new(Tables::new(&plan)?.into());
+    packed.enter(&[]);
+    let mut leaves = Vec::new();
+    while packed.advance(&mut { u64::MAX }) == Advance::Leaf {
+        leaves.push(puzzle.layout(&plan.order.cells, &packed.path()));
+    }
+    super::assert_same(&plan, &symmetry, &leaves, layouts);
+    Some((Tables::new(&plan)?, packed.placements()))
+}
+
+#[test]
+fn its_leaves_are_those_of_brute_force() {
+    for_cases(4, |Case { problem, fewest, cheapest }, random| {
+        let sweep = Sweep::ALL[random.below(Sweep::ALL.len())];
+        check(problem, sweep, if *fewest == 0 { cheapest } else { &[] });
+    });
+}
+
+/// Many colours share keys, and on a free rim most of them have no mates.
+#[test]
+fn so_they_are_with_many_colours() {
+    for seed in 0..120 {
+        let matching = [Match::Equal, Match::Opposite][seed / 2 % 2];
+        let rules = Rules { rim: None, turn: seed % 2 == 0, ..Rules::new(matching) };
+        let problem = puzzles::cut("3x4".parse().unwrap(), rules, 6 + seed / 4, seed as u64);
+        let (_, layouts) = brute_force::cheapest(&problem, 1_000_000).unwrap();
+        check(&problem, Sweep::ALL[seed % 5], &layouts).unwrap();
+    }
+}
+
+#[test]
+fn a_sample_is_exact_where_it_holds_every_node_and_close_where_it_holds_few() {
+    let problem = puzzles::cut("4x5".parse().unwrap(), Rules::new(Match::Equal), 4, 0);
+    let (_, layouts) = brute_force::cheapest(&problem, 1_000_000).unwrap();
+    let (tables, placements) = check(&problem, Sweep::Patch, &layouts).unwrap();
+    assert_eq!(sample::placements(&tables, sample::MOST_SAMPLES), placements as f64);
+    let ratio = sample::placements(&tables, 64) / placements as f64;
+    assert!(ratio != 1.0 && (0.5..2.0).contains(&ratio), "{ratio}");
+}
