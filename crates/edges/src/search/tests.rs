@@ -6,6 +6,8 @@ use std::num::NonZeroUsize;
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
+use super::footprints::joins::Joins;
+use super::footprints::plane::Plane;
 use super::gaps::Gaps;
 use super::incumbent::Incumbent;
 use super::poses::Poses;
@@ -73,22 +75,61 @@ fn a_proof_with_the_wide_gaps_narrowed_finds_the_true_optimum() {
     assert!(split > small::cases() / 10);
 }
 
-#[test]
-fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
+/// A few tiles on boards that hold every footprint, and then on some that don't.
+fn for_sparse_problems(seed: u64, check: impl Fn(&Problem, i64, bool, &mut Random)) {
     let boards = [("4x4", 4), ("3x3", 3), ("hex:2", 3), ("2x4", 4), ("1x8", 4), ("hex:1", 3)];
     for case in 0..small::cases() / 4 {
-        let mut random = Random::stream(9, case);
+        let mut random = Random::stream(seed, case);
         let (board, count) = boards[case as usize % boards.len()];
         let (board, mut rules): (crate::Board, _) = (board.parse().unwrap(), Rules::default());
         rules.turn = random.below(3) > 0;
         let palette = small::palette(&mut random, Match::Difference);
         let tiles = small::tiles(&mut random, count, board.sides(), &palette);
         let problem = Problem::new(board, tiles, rules).unwrap();
-        let [cost, bound] = after(&problem, |poses, best, budget| {
-            footprints::search(poses, best, budget, &|p, best, b| proof::search(p, best, b, 0));
-        });
-        let optimum = brute_force::optimum(&problem);
-        assert!((bound..=cost).contains(&optimum), "case {case}: {problem:?}");
-        assert!(case % 6 > 2 || bound == cost, "case {case}: {problem:?}");
+        check(&problem, brute_force::optimum(&problem), case % 6 <= 2, &mut random);
+    }
+}
+
+fn by_footprints(poses: &Poses, best: &Incumbent, budget: &Budget) {
+    let plane = Plane::of(poses.board(), poses.problem().rules().turn).unwrap();
+    let solve = |p: &Poses, best: &Incumbent, b: &Budget| proof::search(p, best, b, 0);
+    footprints::by_perimeter(poses, plane, best, budget, &solve, &mut |_| {});
+}
+
+fn by_joins(problem: &Problem, nodes: usize) -> [i64; 2] {
+    let plane = Plane::of(problem.board(), problem.rules().turn).unwrap();
+    after(problem, |poses, best, budget| Joins::new(poses, plane, best).go_on(nodes, budget))
+}
+
+#[test]
+fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
+    for_sparse_problems(9, |problem, optimum, is_roomy, _| {
+        let [cost, bound] = after(problem, by_footprints);
+        assert!((bound..=cost).contains(&optimum) && (bound == cost || !is_roomy), "{problem:?}");
+    });
+}
+
+#[test]
+fn joins_give_a_true_bound_at_any_time_and_on_a_roomy_board_the_optimum() {
+    for_sparse_problems(11, |problem, optimum, is_roomy, random| {
+        assert!(by_joins(problem, random.below(20))[1] <= optimum, "{problem:?}");
+        let [cost, bound] = by_joins(problem, usize::MAX);
+        assert!((bound..=cost).contains(&optimum) && (bound == cost || !is_roomy), "{problem:?}");
+    });
+}
+
+/// These are past brute force, and large enough for clusters to meet in many seams.
+#[test]
+fn joins_and_footprints_agree() {
+    for case in 0..small::cases() / 10 {
+        let mut random = Random::stream(12, case);
+        let (board, count) = [("7x7", 6), ("hex:4", 5)][case as usize % 2];
+        let (board, mut rules): (crate::Board, _) = (board.parse().unwrap(), Rules::default());
+        rules.turn = random.below(3) > 0;
+        let palette: Vec<_> =
+            (0..30).map(|_| random.below(100) as i32 * random.below(3) as i32).collect();
+        let tiles = small::tiles(&mut random, count, board.sides(), &palette);
+        let problem = Problem::new(board, tiles, rules).unwrap();
+        assert_eq!(by_joins(&problem, usize::MAX), after(&problem, by_footprints), "{problem:?}");
     }
 }
