@@ -29,6 +29,40 @@ fn a_proof_on_one_thread_is_repeatable() {
     assert_eq!(solve(&problem, &unhurried(1)), answer);
 }
 
+/// The cost and the bound of a search that is cancelled at its nth better answer, and of all those.
+fn cancelled_at(problem: &Problem, limit: Duration, nth: usize) -> ((u64, u64), Vec<(u64, u64)>) {
+    let (mut options, seen) = (unhurried(1), Mutex::new(Vec::new()));
+    (options.time_limit, options.seed) = (Some(limit), 7);
+    let answer = solve_with(problem, &options, &|answer| {
+        let mut seen = seen.lock().unwrap();
+        seen.push((answer.cost, answer.lower_bound));
+        if seen.len() == nth {
+            options.cancel.cancel();
+        }
+    });
+    ((answer.cost, answer.lower_bound), seen.into_inner().unwrap())
+}
+
+/// Effort is counted in better answers. No limit is ever reached, and none may shape the search.
+#[test]
+fn with_the_same_seed_more_effort_never_gives_a_worse_answer() {
+    let mut random = Random::new(1);
+    let powers = (0..12).map(|_| (0..4).map(|_| 1 << random.below(11)).collect()).collect();
+    let uneven = Problem::new("3x4".parse().unwrap(), powers, Rules::default()).unwrap();
+    let hour = Duration::from_secs(3600);
+    for problem in [uneven, uniform("4x5", 20, 99, 3), uniform("7x7", 7, 99, 3)] {
+        let (_, whole) = cancelled_at(&problem, 1_000_000 * hour, usize::MAX);
+        assert!(whole.len() > 5, "{whole:?}");
+        assert!(whole.is_sorted_by(|a, b| a.0 >= b.0 && a.1 <= b.1));
+        for nth in [whole.len() / 3, 2 * whole.len() / 3, whole.len() - 1] {
+            let ((cost, bound), seen) = cancelled_at(&problem, hour, nth);
+            assert_eq!(seen[..nth], whole[..nth]);
+            assert!(cost <= seen[nth - 1].0 && bound >= seen[nth - 1].1);
+            assert!(cost >= whole[whole.len() - 1].0);
+        }
+    }
+}
+
 #[test]
 fn threads_share_a_proof() {
     let problem = uniform("4x5", 20, 99, 2);
