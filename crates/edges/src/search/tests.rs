@@ -11,7 +11,7 @@ use super::footprints::plane::Plane;
 use super::gaps::Gaps;
 use super::incumbent::Incumbent;
 use super::poses::Poses;
-use super::{diagram, footprints, proof};
+use super::{bound, diagram, footprints, proof};
 use crate::{Match, Problem, Rules, verify};
 
 #[path = "../../tests/edges/brute_force.rs"]
@@ -41,8 +41,10 @@ fn a_diagram_of_any_width_gives_a_true_bound_and_a_wide_one_the_optimum() {
         let problem = small::problem(&mut random, Match::Difference);
         let optimum = brute_force::optimum(&problem);
         let with = |width| after(&problem, |p, best, b| _ = diagram::search(p, best, b, width));
-        let [cost, bound] = with(1 + random.below(20));
-        assert!((bound..=cost).contains(&optimum), "case {case}: {problem:?}");
+        for width in [1, 2, 3, 4 + random.below(4), 8 + random.below(8), 16 + random.below(32)] {
+            let [cost, bound] = with(width);
+            assert!((bound..=cost).contains(&optimum), "case {case}: {problem:?}");
+        }
         assert_eq!(with(1 << 20), [optimum; 2], "case {case}: {problem:?}");
     }
 }
@@ -67,7 +69,7 @@ fn a_proof_with_the_wide_gaps_narrowed_finds_the_true_optimum() {
         let problem = small::problem(&mut Random::stream(8, case), Match::Difference);
         let Some([narrow, wide]) = Gaps::new(&problem).split_at_wide() else { continue };
         let found = after(&problem, |_, best, budget| {
-            proof::tests::prove(&Poses::new(&narrow), diagram::bound(&wide, budget), best, budget);
+            proof::tests::prove(&Poses::new(&narrow), &wide, best, budget);
         });
         assert_eq!(found, [brute_force::optimum(&problem); 2], "case {case}: {problem:?}");
         split += 1;
@@ -77,8 +79,17 @@ fn a_proof_with_the_wide_gaps_narrowed_finds_the_true_optimum() {
 
 /// A few tiles on boards that hold every footprint, and then on some that don't.
 fn for_sparse_problems(seed: u64, check: impl Fn(&Problem, i64, bool, &mut Random)) {
-    let boards = [("4x4", 4), ("3x3", 3), ("hex:2", 3), ("2x4", 4), ("1x8", 4), ("hex:1", 3)];
-    for case in 0..small::cases() / 4 {
+    let boards = [
+        ("4x4", 4),
+        ("3x3", 3),
+        ("hex:2", 3),
+        ("2x4", 4),
+        ("1x8", 4),
+        ("hex:1", 3),
+        ("1x4", 4),
+        ("2x2", 4),
+    ];
+    for case in 0..small::cases() / 2 {
         let mut random = Random::stream(seed, case);
         let (board, count) = boards[case as usize % boards.len()];
         let (board, mut rules): (crate::Board, _) = (board.parse().unwrap(), Rules::default());
@@ -86,7 +97,12 @@ fn for_sparse_problems(seed: u64, check: impl Fn(&Problem, i64, bool, &mut Rando
         let palette = small::palette(&mut random, Match::Difference);
         let tiles = small::tiles(&mut random, count, board.sides(), &palette);
         let problem = Problem::new(board, tiles, rules).unwrap();
-        check(&problem, brute_force::optimum(&problem), case % 6 <= 2, &mut random);
+        check(
+            &problem,
+            brute_force::optimum(&problem),
+            case as usize % boards.len() <= 2,
+            &mut random,
+        );
     }
 }
 
@@ -110,12 +126,32 @@ fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
 }
 
 #[test]
+fn footprints_that_are_left_unsolved_still_give_a_true_bound() {
+    for_sparse_problems(14, |problem, optimum, _, _| {
+        let plane = Plane::of(problem.board(), problem.rules().turn).unwrap();
+        let [_, bound] = after(problem, |poses, best, budget| {
+            footprints::by_perimeter(poses, plane, best, budget, &bound::raise, &mut |_| {});
+        });
+        assert!(bound <= optimum, "{problem:?}");
+    });
+}
+
+#[test]
 fn joins_give_a_true_bound_at_any_time_and_on_a_roomy_board_the_optimum() {
     for_sparse_problems(11, |problem, optimum, is_roomy, random| {
         assert!(by_joins(problem, random.below(20))[1] <= optimum, "{problem:?}");
         let [cost, bound] = by_joins(problem, usize::MAX);
         assert!((bound..=cost).contains(&optimum) && (bound == cost || !is_roomy), "{problem:?}");
     });
+}
+
+/// The first pair is laid in the middle, which leaves no place for the second.
+#[test]
+fn clusters_that_find_no_place_still_hold_the_bound_down() {
+    let tiles = vec![vec![0, 0, 0, 9], vec![0, 9, 0, 0], vec![0, 0, 0, 5], vec![0, 5, 0, 0]];
+    let rules = Rules { turn: false, ..Rules::default() };
+    let problem = Problem::new("1x4".parse().unwrap(), tiles, rules).unwrap();
+    assert_eq!(by_joins(&problem, usize::MAX)[1], brute_force::optimum(&problem));
 }
 
 /// These are past brute force, and large enough for clusters to meet in many seams.

@@ -105,7 +105,9 @@ mod tests {
 
     #[test]
     fn there_are_as_many_footprints_as_polyominoes_and_polyhexes() {
-        for (board, size, expected) in [("2x2", 8, [2725, 704]), ("hex:1", 6, [814, 147])] {
+        for (board, size, expected) in
+            [("2x2", 12, [505_861, 126_759]), ("hex:1", 9, [77_359, 12_942])]
+        {
             let board: Board = board.parse().unwrap();
             let plane = Plane::of(&board, true).unwrap();
             let mut counts = [0; 2];

@@ -39,7 +39,7 @@ use super::gaps::Gaps;
 use super::incumbent::Incumbent;
 use super::poses::Poses;
 use super::{diagram, layouts};
-use crate::Match;
+use crate::{Match, Problem};
 use model::Model;
 pub use model::SCALE;
 use prover::GROWTH;
@@ -102,10 +102,7 @@ pub fn search_with(poses: &Poses, incumbent: &Incumbent, budget: &Budget, seed: 
     let is_small = is_steady && poses.board().cells() <= STEADY_CELLS;
     let split = is_small.then(|| Gaps::new(poses.problem()).split_at_wide()).flatten();
     let narrow = split.as_ref().map(|[narrow, wide]| (Poses::new(narrow), wide));
-    let narrow = narrow.as_ref().and_then(|(poses, wide)| {
-        let offset = diagram::bound(wide, budget);
-        Some(Model::new(poses, incumbent.to_beat() - offset, budget)?.raised_by(offset))
-    });
+    let narrow = narrow.as_ref().and_then(|(poses, wide)| narrowed(poses, wide, incumbent, budget));
     let models = [(&model, relay)].into_iter().chain(narrow.iter().map(|m| (m, Relay::default())));
     let mut proofs: Vec<_> =
         models.map(|(m, relay)| Proof::new(m, incumbent, budget, seed, relay)).collect();
@@ -136,4 +133,15 @@ pub fn search_with(poses: &Poses, incumbent: &Incumbent, budget: &Budget, seed: 
             return;
         }
     }
+}
+
+/// The model of the narrow part of a split, with a bound for the wide part added.
+fn narrowed<'a>(
+    narrow: &'a Poses,
+    wide: &Problem,
+    incumbent: &Incumbent,
+    budget: &Budget,
+) -> Option<Model<'a>> {
+    let offset = diagram::bound(wide, budget);
+    Some(Model::new(narrow, incumbent.to_beat() - offset, budget)?.raised_by(offset))
 }

@@ -21,9 +21,9 @@ use crate::search::poses::Poses;
 use crate::search::tests::{brute_force, small, unhurried};
 use crate::{Board, MAX_VALUE, Match, Pin, Pose, Problem, Rules, solve, verify};
 
-/// Plays rounds on a model whose costs are at least `offset` too low, until the proof.
-pub fn prove(poses: &Poses, offset: i64, incumbent: &Incumbent, budget: &Budget) {
-    let model = Model::new(poses, incumbent.to_beat() - offset, budget).unwrap().raised_by(offset);
+/// Plays rounds on the narrow part of a split, until the proof.
+pub fn prove(narrow: &Poses, wide: &Problem, incumbent: &Incumbent, budget: &Budget) {
+    let model = super::narrowed(narrow, wide, incumbent, budget).unwrap();
     if model.cells.is_empty() {
         return incumbent.raise(incumbent.cost());
     }
@@ -78,6 +78,25 @@ fn any_terms_find_an_optimum_that_is_exactly_the_target() {
         }
         plan.temperature *= [1.0, 0.01, 100.0][random.below(3)];
         assert_eq!(cheapest(&model, &plan.terms(), optimum), Some(optimum), "case {case}");
+    }
+}
+
+/// So cold a plan looks no further than its target, and mostly leaves the optimum unfound.
+#[test]
+fn a_pass_that_stops_just_short_of_the_optimum_proves_no_more() {
+    let budget = Budget::start(&unhurried(1));
+    for case in 0..small::cases() / 2 {
+        let problem = small::problem(&mut Random::stream(13, case), Match::Difference);
+        let (poses, optimum) = (Poses::new(&problem), brute_force::optimum(&problem));
+        let incumbent = Incumbent::new(&poses, &|_| {});
+        let model = Model::new(&poses, optimum, &budget).unwrap();
+        if !model.cells.is_empty() && optimum > 0 {
+            let terms =
+                Terms { temperature: 0.01, ..first_plan(&model, &incumbent, &budget).terms() };
+            let mut pass = Pass::new(&model, terms, optimum - 1, 0.0, f64::MAX);
+            pass.search(&model, &incumbent, &budget);
+            assert_eq!(pass.bound(&incumbent), Some(optimum as u64), "case {case}");
+        }
     }
 }
 

@@ -19,6 +19,13 @@ pub fn cheapest(problem: &Problem, nodes: usize) -> Option<(u64, Vec<Vec<Pose>>)
     None
 }
 
+/// All the layouts without a mismatch.
+pub fn perfect(problem: &Problem) -> Vec<Vec<Pose>> {
+    let mut search = Search { problem, layout: Vec::new(), found: Vec::new(), nodes: usize::MAX };
+    search.extend(0);
+    search.found
+}
+
 struct Search<'a> {
     problem: &'a Problem,
     layout: Vec<Pose>,

@@ -163,7 +163,7 @@ fn check_leaves(problem: &Problem, allowance: u64, sweep: Sweep, layouts: &[Vec<
     let (puzzle, symmetry) = (Puzzle::new(&poses), Symmetry::new(&poses, &budget).unwrap());
     let plan = Plan::new(&puzzle, &symmetry, allowance, sweep);
     // The planner may take any of the anchors.
-    let anchor = plan.anchors(&symmetry).into_iter().take(1 + sweep as usize).last();
+    let anchor = plan.anchors(&symmetry).into_iter().take(1 + sweep as usize).next_back();
     let choice = Choice::new(Plan { anchor, ..plan });
     assert_same(&choice.plan, &symmetry, &leaves(&choice, &budget), layouts);
 }

@@ -2,6 +2,7 @@
 //! every step.
 
 use tilewright_core::Budget;
+use tilewright_core::random::Random;
 
 use super::{Case, brute_force, for_cases, puzzles, unhurried};
 use crate::search::matching::backtracker::{Advance, Backtracker};
@@ -36,15 +37,26 @@ fn its_leaves_are_those_of_brute_force() {
     });
 }
 
-/// Many colours share keys, and on a free rim most of them have no mates.
+/// Many colours share keys, and on a free rim most of them have no mates. A tile with one edge changed
+/// is added or takes its original's place, so that some layouts only just fail.
 #[test]
 fn so_they_are_with_many_colours() {
-    for seed in 0..120 {
+    let mut random = Random::new(0);
+    for seed in 0..400 {
         let matching = [Match::Equal, Match::Opposite][seed / 2 % 2];
         let rules = Rules { rim: None, turn: seed % 2 == 0, ..Rules::new(matching) };
-        let problem = puzzles::cut("3x4".parse().unwrap(), rules, 6 + seed / 4, seed as u64);
-        let (_, layouts) = brute_force::cheapest(&problem, 1_000_000).unwrap();
-        check(&problem, Sweep::ALL[seed % 5], &layouts).unwrap();
+        let problem = puzzles::cut("3x4".parse().unwrap(), rules, 8 + seed / 12, seed as u64);
+        let mut tiles: Vec<_> = problem.tiles().map(<[i32]>::to_vec).collect();
+        let mut changed = tiles[0].clone();
+        changed[random.below(4)] = 1 + random.below(40) as i32;
+        match random.below(3) {
+            0 => tiles[0] = changed,
+            1 => tiles.push(changed),
+            _ => {}
+        }
+        let problem =
+            Problem::new(problem.board().clone(), tiles, problem.rules().clone()).unwrap();
+        check(&problem, Sweep::ALL[seed % 5], &brute_force::perfect(&problem));
     }
 }
 
