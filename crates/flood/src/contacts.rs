@@ -1,5 +1,7 @@
 //! Which cells touch. All that the lattices, the torus, diagonals and graphs mean is here.
 
+use std::hint::select_unpredictable;
+
 use crate::board::Board;
 use crate::lattice::Lattice;
 use crate::links::Links;
@@ -14,38 +16,67 @@ pub struct Contacts<'a> {
     wrap: bool,
     diagonal: bool,
     links: Option<&'a Links>,
+    /// Plain squares, without any of the above.
+    classic: bool,
 }
 
 impl<'a> Contacts<'a> {
     pub fn new(board: &'a Board, &Rules { lattice, wrap, diagonal, .. }: &Rules) -> Self {
         let (rows, cols, links) = (board.rows(), board.cols(), board.links.as_deref());
-        Self { rows, cols, lattice, wrap, diagonal, links }
+        let classic = links.is_none() && lattice == Lattice::Square && !wrap && !diagonal;
+        Self { rows, cols, lattice, wrap, diagonal, links, classic }
     }
 
     /// Visits the cells that touch `cell`, holes included. On a narrow torus some come twice, and
     /// the cell itself may come.
     #[inline(always)]
     pub fn around(self, cell: usize, mut visit: impl FnMut(usize)) {
+        match self.sides(cell) {
+            Some(sides) => sides.into_iter().filter(|&other| other != cell).for_each(&mut visit),
+            None => self.around_any(cell, visit),
+        }
+    }
+
+    /// The same where it does no harm to visit the cell itself, which spares the rim its branches.
+    #[inline(always)]
+    pub fn around_or_at(self, cell: usize, mut visit: impl FnMut(usize)) {
+        let Some([left, right, above, below]) = self.sides(cell) else {
+            return self.around_any(cell, visit);
+        };
+        visit(left);
+        visit(right);
+        visit(above);
+        visit(below);
+    }
+
+    /// The most visits around a cell.
+    #[inline(always)]
+    pub fn most_around(self, cell: usize) -> usize {
+        self.links.map_or(8, |links| links.of(cell).len())
+    }
+
+    /// On the classic board, which is by far the commonest: the cell across each side, or at the
+    /// rim the cell itself.
+    #[inline(always)]
+    fn sides(self, cell: usize) -> Option<[usize; 4]> {
+        if !self.classic {
+            return None;
+        }
+        let (col, below) = ((cell as u32 % self.cols as u32) as usize, cell + self.cols);
+        Some([
+            cell - usize::from(col > 0),
+            cell + usize::from(col + 1 < self.cols),
+            select_unpredictable(cell < self.cols, cell, cell.wrapping_sub(self.cols)),
+            select_unpredictable(below < self.rows * self.cols, below, cell),
+        ])
+    }
+
+    #[inline(always)]
+    fn around_any(self, cell: usize, mut visit: impl FnMut(usize)) {
         if let Some(links) = self.links {
             return links.of(cell).iter().for_each(|&other| visit(other as usize));
         }
         let (row, col) = (cell / self.cols, cell % self.cols);
-        // The classic board is by far the commonest, and needs none of what follows.
-        if self.lattice == Lattice::Square && !self.wrap && !self.diagonal {
-            if col > 0 {
-                visit(cell - 1);
-            }
-            if col + 1 < self.cols {
-                visit(cell + 1);
-            }
-            if row > 0 {
-                visit(cell - self.cols);
-            }
-            if row + 1 < self.rows {
-                visit(cell + self.cols);
-            }
-            return;
-        }
         let (rows, cols) = (self.beside(row, self.rows), self.beside(col, self.cols));
         // The columns that touch in the cell's own row, in the row above, and in the row below.
         let none = [None; 2];

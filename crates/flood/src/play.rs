@@ -1,5 +1,7 @@
 //! Playing moves, cell by cell. This is the referee: it shares nothing with the search.
 
+use std::hint::select_unpredictable;
+
 use tilewright_core::{Error, Result};
 
 use crate::board::{Board, Colour};
@@ -76,39 +78,38 @@ impl Problem {
 struct Table<'a> {
     cells: Vec<u8>,
     contacts: Contacts<'a>,
-    marks: Vec<Mark>,
     /// The colour of the flooded cells, whose entries in `cells` are out of date.
     flood: Colour,
-    /// The cells that touch the flood, by colour.
-    shore: Vec<Vec<u32>>,
     flooded: Vec<u32>,
+    /// The cells that touch the flood are a list for each colour, and one for holes. This is the
+    /// first cell of each.
+    shores: [u32; 256],
+    /// For each cell on the shore, the next in its list. The others are [`DRY`] or [`FLOODED`].
+    next: Vec<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    Dry,
-    Shore,
-    Flooded,
-}
+const DRY: u32 = u32::MAX;
+const FLOODED: u32 = DRY - 1;
+/// What follows the last cell of a list.
+const END: u32 = DRY - 2;
 
 impl<'a> Table<'a> {
     fn new(board: &Board, contacts: Contacts<'a>) -> Self {
         Self {
             cells: board.cells.clone(),
             contacts,
-            marks: vec![Mark::Dry; board.cells.len()],
             flood: Colour(0),
-            shore: board.colours().map(|_| Vec::with_capacity(64)).collect(),
             flooded: Vec::with_capacity(board.cells.len()),
+            shores: [END; 256],
+            next: vec![DRY; board.cells.len()],
         }
     }
 
     fn recolour(&mut self, cell: usize, colour: Colour) {
-        if self.marks[cell] != Mark::Flooded {
+        if self.next[cell] != FLOODED {
             self.settle();
             let own = Colour(self.cells[cell]);
-            self.marks[cell] = Mark::Shore;
-            self.shore[own.index()].push(cell as u32);
+            (self.shores[own.index()], self.next[cell]) = (cell as u32, END);
             self.spread(own);
         }
         self.spread(colour);
@@ -116,26 +117,39 @@ impl<'a> Table<'a> {
 
     /// Gives the flood a colour, and with it every touching cell of that colour.
     fn spread(&mut self, colour: Colour) {
+        let (cells, next, shores) =
+            (&self.cells[..], &mut self.next[..self.cells.len()], &mut self.shores);
         self.flood = colour;
-        while let Some(cell) = self.shore[colour.index()].pop() {
-            self.marks[cell as usize] = Mark::Flooded;
-            self.flooded.push(cell);
-            self.contacts.around(cell as usize, |other| {
-                if self.marks[other] == Mark::Dry && self.cells[other] != Board::HOLE {
-                    self.marks[other] = Mark::Shore;
-                    self.shore[usize::from(self.cells[other])].push(other as u32);
-                }
-            });
+        while shores[colour.index()] != END {
+            let cell = shores[colour.index()] as usize;
+            shores[colour.index()] = std::mem::replace(&mut next[cell], FLOODED);
+            self.flooded.push(cell as u32);
+            self.contacts.around_or_at(
+                cell,
+                #[inline(always)]
+                |other| {
+                    // Whether a cell is dry is a coin toss, so there is no branch on it.
+                    let (shore, next) = (&mut shores[usize::from(cells[other])], &mut next[other]);
+                    let is_dry = *next == DRY;
+                    *next = select_unpredictable(is_dry, *shore, *next);
+                    *shore = select_unpredictable(is_dry, other as u32, *shore);
+                },
+            );
         }
     }
 
     /// Paints the flood onto the cells, and forgets it.
     fn settle(&mut self) {
-        for cell in self.flooded.drain(..) {
-            (self.cells[cell as usize], self.marks[cell as usize]) = (self.flood.0, Mark::Dry);
+        if self.flooded.is_empty() {
+            return;
         }
-        for cell in self.shore.iter_mut().flat_map(|cells| cells.drain(..)) {
-            self.marks[cell as usize] = Mark::Dry;
+        for cell in self.flooded.drain(..) {
+            (self.cells[cell as usize], self.next[cell as usize]) = (self.flood.0, DRY);
+        }
+        for shore in &mut self.shores {
+            while *shore != END {
+                *shore = std::mem::replace(&mut self.next[*shore as usize], DRY);
+            }
         }
     }
 

@@ -22,7 +22,9 @@ pub struct Arena {
     pub colour_of: Vec<u8>,
     /// In the order of their farthest regions, which is roughly that of their final moves.
     pub classes: Vec<ColourClass>,
-    /// The first four neighbours of each region, which stands in itself for any that it lacks.
+    /// The regions of the classes.
+    pub runs: Places,
+    /// The first four neighbours of each region.
     pub near: Places,
     /// Further neighbours, in the order of their regions.
     pub more: Places,
@@ -36,11 +38,19 @@ pub struct Arena {
     behind: Vec<u32>,
 }
 
-/// The regions of one colour, and those that touch them, both in order.
+/// The regions of one colour, and those that touch them.
 pub struct ColourClass {
     pub colour: Colour,
-    pub members: Places,
-    pub touched: Places,
+    pub members: Run,
+    pub touched: Run,
+}
+
+/// Regions in order.
+pub struct Run {
+    /// Their fours in the arena's `runs`.
+    pub fours: Range<usize>,
+    /// The place after the last.
+    pub end: usize,
 }
 
 impl Arena {
@@ -49,7 +59,8 @@ impl Arena {
 
     /// The whole board.
     pub fn whole(board: &Regions) -> Self {
-        Self::new(board, (0..board.len() as u32).collect(), |region| region, true)
+        let neighbours = |region: usize| board.neighbours(region);
+        Self::with_neighbours(board, (0..board.len() as u32).collect(), neighbours, true)
     }
 
     /// The arena of these regions. `place` is their inverse, and gives [`OUTSIDE`] for all others.
@@ -59,61 +70,87 @@ impl Arena {
         place: impl Fn(u32) -> u32,
         whole: bool,
     ) -> Self {
+        let (mut lists, mut starts) = (Vec::with_capacity(5 * regions.len()), vec![0]);
+        for &region in &regions {
+            let places = board.neighbours(region as usize).iter().map(|&other| place(other));
+            lists.extend(places.filter(|&place| place != OUTSIDE));
+            starts.push(lists.len());
+        }
+        Self::with_neighbours(board, regions, |own| &lists[starts[own]..starts[own + 1]], whole)
+    }
+
+    fn with_neighbours<'a>(
+        board: &Regions,
+        regions: Vec<u32>,
+        neighbours: impl Fn(usize) -> &'a [u32],
+        whole: bool,
+    ) -> Self {
         let size = regions.len();
         let colour_of: Vec<u8> =
             regions.iter().map(|&region| board.colour(region as usize).0).collect();
-        let lists = |share: usize| -> Vec<Vec<u32>> {
-            (0..board.colours())
-                .map(|_| Vec::with_capacity(share * size / board.colours() + 8))
-                .collect()
-        };
-        let (mut members, mut touched) = (lists(2), lists(4));
-        let (mut near, mut more) = (Vec::with_capacity(size), Vec::with_capacity(size));
-        let mut more_of = Vec::with_capacity(size);
+        // Room for each colour's members, and then for the regions that touch them.
+        let mut sizes = vec![0; 2 * board.colours()];
+        let mut most_more = 1;
+        for (own, &colour) in colour_of.iter().enumerate() {
+            sizes[2 * usize::from(colour)] += 1;
+            sizes[2 * usize::from(colour) + 1] += neighbours(own).len();
+            most_more += neighbours(own).len().saturating_sub(1) / 4;
+        }
+        let mut runs = Runs::new(&sizes);
+        let (mut near, mut more) = (vec![[0; 4]; size], Vec::with_capacity(most_more));
+        let mut more_of = Vec::with_capacity(most_more);
         let (mut first_more, mut ahead) = (vec![0; size + 1], vec![0; size + 1]);
         let mut behind = vec![size as u32; size + 1];
-        let mut neighbours = Vec::with_capacity(32);
-        for (own, &region) in (0_u32..).zip(&regions) {
-            neighbours.clear();
-            let (mut low, mut high) = (own, own);
-            for &other in board.neighbours(region as usize) {
-                let neighbour = place(other);
-                if neighbour != OUTSIDE {
-                    neighbours.push(neighbour);
-                    (low, high) = (low.min(neighbour), high.max(neighbour));
-                    let touched = &mut touched[usize::from(colour_of[neighbour as usize])];
-                    // Written either way, to spare a branch.
-                    let count = touched.len() + usize::from(touched.last() != Some(&own));
-                    touched.push(own);
-                    touched.truncate(count);
-                }
+        for (at, own) in (0..size).zip(0_u32..) {
+            let (list, mut low, mut high) = (neighbours(at), own, own);
+            for &other in list {
+                (low, high) = (low.min(other), high.max(other));
+                runs.add(2 * usize::from(colour_of[other as usize]) + 1, own);
             }
-            let fours = neighbours.len().div_ceil(4).max(1);
-            neighbours.extend([own; 4]);
-            let (first, others) = neighbours.as_chunks().0[..fours].split_at(1);
-            near.push(first[0]);
-            more.extend(others);
-            more_of.resize(more.len(), own);
-
-            let at = own as usize;
-            members[usize::from(colour_of[at])].push(own);
+            runs.add(2 * usize::from(colour_of[at]), own);
+            let list = if list.is_empty() { &[own][..] } else { list };
+            let four =
+                |first: usize| std::array::from_fn(|i| list[(first + i).min(list.len() - 1)]);
+            near[at] = four(0);
+            for first in (4..list.len()).step_by(4) {
+                more.push(four(first));
+                more_of.push(own);
+            }
             (first_more[at + 1], ahead[at + 1]) = (more.len() as u32, ahead[at].max(high + 1));
             behind[at] = low;
         }
         for at in (0..size).rev() {
             behind[at] = behind[at].min(behind[at + 1]);
         }
-        // The finish is played only when all else is won, so its final move reaches nothing.
-        board.finish().into_iter().for_each(|finish| touched[finish.index()].clear());
-        let class = |(colour, (members, touched))| ColourClass {
-            colour: Colour(colour as u8),
-            members: in_fours(members),
-            touched: in_fours(touched),
+        let mut fours = Vec::with_capacity(runs.places.len() / 4);
+        let class = |colour: usize| {
+            let mut class = ColourClass {
+                colour: Colour(colour as u8),
+                members: runs.close(2 * colour, &mut fours),
+                touched: runs.close(2 * colour + 1, &mut fours),
+            };
+            // The finish is played only when all else is won, so its final move reaches nothing.
+            if board.finish() == Some(class.colour) {
+                class.touched = Run { fours: 0..0, end: 0 };
+            }
+            class
         };
-        let mut classes: Vec<_> = members.into_iter().zip(touched).enumerate().map(class).collect();
-        classes.sort_unstable_by_key(|class| class.members.end());
-        let (near, more) = (Places::new(near), Places::new(more));
-        Self { regions, whole, colour_of, classes, near, more, more_of, first_more, ahead, behind }
+        let mut classes: Vec<_> = (0..board.colours()).map(class).collect();
+        classes.sort_unstable_by_key(|class| class.members.end);
+        let (near, more, runs) = (Places::new(&near), Places::new(&more), Places::new(&fours));
+        Self {
+            regions,
+            whole,
+            colour_of,
+            classes,
+            runs,
+            near,
+            more,
+            more_of,
+            first_more,
+            ahead,
+            behind,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -145,15 +182,47 @@ impl Arena {
     /// The span in which the children of a layer with this span may differ.
     pub fn children_span(&self, span: &Range<usize>) -> Range<usize> {
         let end = self.ahead(span.end);
-        let may_finish = |class: &ColourClass| (1..=end).contains(&class.members.end());
+        let may_finish = |class: &ColourClass| (1..=end).contains(&class.members.end);
         span.start..if self.whole && self.classes.iter().any(may_finish) { self.len() } else { end }
     }
 }
 
-/// A list in order, with a place repeated to fill the first four.
-fn in_fours(list: Vec<u32>) -> Places {
-    let (odd, fours) = list.as_rchunks();
-    let first =
-        odd.last().map(|&last| std::array::from_fn(|i| odd.get(i).copied().unwrap_or(last)));
-    Places::new(first.into_iter().chain(fours.iter().copied()).collect())
+/// Several runs as they are written, each in room of its own.
+struct Runs {
+    places: Vec<u32>,
+    /// Where each run starts, and where it ends so far.
+    runs: Vec<Range<usize>>,
+}
+
+impl Runs {
+    /// Empty runs with room for this many places.
+    fn new(sizes: &[usize]) -> Self {
+        let mut end = 0;
+        let run = |size: &usize| {
+            let start = end + 1;
+            end = start + size + 1;
+            start..start
+        };
+        let runs = sizes.iter().map(run).collect();
+        Self { places: vec![OUTSIDE; end], runs }
+    }
+
+    /// Adds a place, unless it is the last one again. It is written either way, to spare a branch.
+    #[inline(always)]
+    fn add(&mut self, run: usize, place: u32) {
+        let end = &mut self.runs[run].end;
+        self.places[*end] = place;
+        *end += usize::from(self.places[*end - 1] != place);
+    }
+
+    /// Moves a run to the end of `fours`, with its first place repeated to fill the first four.
+    fn close(&self, run: usize, fours: &mut Vec<[u32; 4]>) -> Run {
+        let (places, start) = (&self.places[self.runs[run].clone()], fours.len());
+        let (odd, whole) = places.as_rchunks();
+        fours.extend(
+            odd.last().map(|&last| std::array::from_fn(|i| odd.get(i).copied().unwrap_or(last))),
+        );
+        fours.extend_from_slice(whole);
+        Run { fours: start..fours.len(), end: places.last().map_or(0, |&last| last as usize + 1) }
+    }
 }

@@ -129,7 +129,7 @@ fn with_columns<L: Lanes>(layer: &Layer, places: &[usize], colours: usize) -> La
                     *column =
                         place.checked_sub(64 * layer.words.start).map_or(L::ALL, |at| columns[at]);
                 }
-                writer.write(&square, 0, &mut rows[word..], moved.stride);
+                writer.write([&square].into_iter(), &mut rows[word..], moved.stride);
             }
         });
         for (state, row) in states.zip(rows.chunks_exact_mut(moved.stride)) {

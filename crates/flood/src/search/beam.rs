@@ -38,8 +38,6 @@ pub struct Beam<'a, L> {
     pub frontier: Frontier,
     /// Whether any state was cut that could have led to a better solution.
     has_cut: bool,
-    /// In a narrow pass, the last layer from which nothing was cut, and its depth.
-    pub last_complete: Option<(Layer, usize)>,
     /// Whether memory narrowed the pass.
     pub short_of_memory: bool,
 }
@@ -48,15 +46,7 @@ impl<'a, L: Lanes> Beam<'a, L> {
     /// A pass that goes on from the end of the trail.
     pub fn new(search: &'a Search<'a, L>, trail: &'a mut Trail, effort: Effort) -> Self {
         let frontier = Frontier::default();
-        Self {
-            search,
-            trail,
-            effort,
-            frontier,
-            has_cut: false,
-            last_complete: None,
-            short_of_memory: false,
-        }
+        Self { search, trail, effort, frontier, has_cut: false, short_of_memory: false }
     }
 
     /// Runs on the whole board, from a layer with every state that could lead to a better solution.
@@ -73,7 +63,7 @@ impl<'a, L: Lanes> Beam<'a, L> {
         let most = self.search.memory() / 2 / Stage::<L>::REGION_BYTES;
         while let Some((arena, moved)) = band.advance::<L>(&self.frontier.layer, most) {
             self.frontier = Frontier::new(moved);
-            if self.steps(&self.search.stage(arena), band.moves()).is_break() {
+            if self.steps(&Stage::new(arena), band.moves()).is_break() {
                 return;
             }
         }
@@ -98,11 +88,12 @@ impl<'a, L: Lanes> Beam<'a, L> {
         let Some(moves_left) = self.search.moves_left(best.cost(), self.trail.depth() + 1) else {
             return self.end();
         };
-        let foresight = self.effort.foresight.min(stage.weights.most_foresight());
+        let weights = self.search.weights(stage);
+        let foresight = self.effort.foresight.min(weights.most_foresight());
         let lookahead = Lookahead {
             relaxed_moves: moves_left.min(foresight),
             must_win: stage.arena.whole && moves_left <= foresight,
-            weights: Some(&stage.weights),
+            weights: Some(weights),
             ..Lookahead::default()
         };
         let Some(win) = stage.expand(&mut self.frontier, lookahead, budget) else {
@@ -122,7 +113,7 @@ impl<'a, L: Lanes> Beam<'a, L> {
         if self.frontier.layer.is_empty() {
             return self.end();
         }
-        self.trail.push(&self.frontier.layer);
+        self.trail.push(self.frontier.layer.origins.iter().copied());
         Continue(())
     }
 
@@ -157,14 +148,8 @@ impl<'a, L: Lanes> Beam<'a, L> {
             dominance::sort::<L>(&mut ranked);
             let (kept, all_kept) =
                 first_maximal::<L>(&frontier.layer, &ranked[..children.min(most)], width);
-            let complete = all_kept && children <= most;
-            if !complete && !self.has_cut {
-                // The parents are still in the spare buffer.
-                self.last_complete =
-                    Some((std::mem::take(&mut frontier.spare), self.trail.depth()));
-            }
             frontier.keep(&kept, 1);
-            return Some(complete);
+            return Some(all_kept && children <= most);
         }
         keep_lowest(&mut ranked, most);
         frontier.keep(&states_of(ranked), threads);

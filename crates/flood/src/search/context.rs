@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use tilewright_core::Budget;
 
 use super::arena::Arena;
+use super::kernel::Weights;
 use super::lanes::Lanes;
 use super::layer::Layer;
 use super::playout::Playout;
@@ -48,7 +49,7 @@ impl<'a, L: Lanes> Search<'a, L> {
     pub fn whole(&self) -> Option<&Stage<L>> {
         let fits = || self.board.len() * Stage::<L>::REGION_BYTES < self.memory() / 2;
         let usable = !self.banded || (self.board.len() <= EXACT_UP_TO && fits());
-        usable.then(|| self.whole.get_or_init(|| self.stage(Arena::whole(self.board))))
+        usable.then(|| self.whole.get_or_init(|| Stage::new(Arena::whole(self.board))))
     }
 
     pub fn is_over(&self) -> bool {
@@ -65,10 +66,12 @@ impl<'a, L: Lanes> Search<'a, L> {
         (2 * self.depth() / 5).clamp(24, 200)
     }
 
-    pub fn stage(&self, arena: Arena) -> Stage<L> {
-        let powers = self.powers.get_or_init(|| weights::powers(self.board));
-        let powers = weights::among(powers, &arena.regions);
-        Stage::new(arena, &powers)
+    /// What each region of a stage is worth to a beam.
+    pub fn weights<'s>(&self, stage: &'s Stage<L>) -> &'s Weights {
+        stage.weights.get_or_init(|| {
+            let powers = self.powers.get_or_init(|| weights::powers(self.board));
+            Weights::new(&weights::among(powers, &stage.arena.regions))
+        })
     }
 
     /// The first layer, on the whole board.

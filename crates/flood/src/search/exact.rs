@@ -21,11 +21,11 @@ use crate::Colour;
 /// With six colours, a real last move saves more than it costs from this many states on, and a
 /// tail of two from that many. Each further move pays once the layer has grown by the factor. On
 /// random boards of 10x10 to 30x30, a third more or less of any of these changes little.
-const REAL_MOVE_FROM: f64 = 30.0;
-const TAIL_FROM: f64 = 600.0;
+const REAL_MOVE_FROM: f64 = 60.0;
+const TAIL_FROM: f64 = 900.0;
 const TAIL_FACTOR: f64 = 2.2;
 /// A beam scouts ahead from the first layer this wide, and again at each such growth.
-const SCOUT_FROM: usize = 300;
+const SCOUT_FROM: usize = 1000;
 const SCOUT_GROWTH: usize = 6;
 /// On random boards the layers are widest after about this share of the spare moves.
 const PEAK: f64 = 0.6;
@@ -52,8 +52,8 @@ impl<L: Lanes> Search<'_, L> {
             let parents = frontier.layer.len();
             let started = (target.is_none() && parents * self.board.len() >= TELLING)
                 .then(|| self.budget.elapsed());
-            // A shorter tail would drop little of what a longer one has left.
-            tail = self.tail(parents).max(tail);
+            // A shorter tail would drop little of what a long one has left.
+            tail = self.tail(parents).max(if tail > 1 { tail } else { 0 });
             if let Some(win) = self.deepen(stage, &mut frontier, &mut trail, moves_left, tail)? {
                 self.best.offer(self.start.clone().spell(trail.moves_to(win)));
                 self.best.raise(self.best.cost());
@@ -105,12 +105,8 @@ impl<L: Lanes> Search<'_, L> {
             return None;
         }
         let tail = tail.min(moves_left);
-        let lookahead = match tail {
-            0..=2 => Lookahead::bound(moves_left, tail > 0),
-            // The parents passed a far harder test, so this one would drop few of their children.
-            _ => Lookahead::default(),
-        };
-        let win = stage.expand(frontier, Lookahead { exact: true, ..lookahead }, &self.budget)?;
+        let lookahead = Lookahead { exact: true, ..Lookahead::bound(moves_left, tail > 0) };
+        let win = stage.expand(frontier, lookahead, &self.budget)?;
         self.best.count(frontier.moves.len());
         if win.is_none() {
             let threads = stage.threads(0, &self.budget);
@@ -119,7 +115,7 @@ impl<L: Lanes> Search<'_, L> {
                 kept = stage.sift(&frontier.layer, &kept, moves_left, tail, &self.budget)?;
             }
             frontier.keep(&kept, threads);
-            trail.push(&frontier.layer);
+            trail.push(frontier.layer.origins.iter().copied());
         }
         Some(win)
     }
@@ -137,7 +133,7 @@ impl<L: Lanes> Search<'_, L> {
     fn scout(&self, stage: &Stage<L>, frontier: &mut Frontier, trail: &mut Trail) {
         let (depth, states) = (trail.depth(), frontier.layer.len());
         // Longer tails make a wide layer cheaper for each state, but not a beam.
-        let width = (states as f64).powf(0.8) as usize * 2 / 3;
+        let width = (states as f64).powf(0.8) as usize / 3;
         let effort = Effort { width, foresight: self.most_foresight(), paced: false };
         // The beam borrows the spare buffer, and needs another for itself.
         if 3 * frontier.bytes_with(states * self.board.colours()) / 2 <= self.room(stage, trail) {

@@ -30,13 +30,16 @@ impl Origin {
 /// The low bits of a state's tag hold its score. A bit for each colour worth playing follows.
 pub const SCORE_BITS: usize = 32;
 
-/// For each byte, the places of its ones and their number.
-static ONES: [([u8; 8], u8); 256] = {
-    let (mut table, mut index) = ([([0; 8], 0); 256], 0);
+/// The room that a layer starts with, which spares a thin one from growing.
+const LEAST_STATES: usize = 512;
+const LEAST_WORDS: usize = 4 * LEAST_STATES;
+
+/// For each byte, the places of its ones.
+static ONES: [[u8; 8]; 256] = {
+    let (mut table, mut index) = ([[0; 8]; 256], 0_usize);
     while index < 256 * 8 {
-        let ((places, ones), bit) = (&mut table[index / 8], index % 8);
-        places[*ones as usize] = bit as u8;
-        *ones += (index >> (3 + bit) & 1) as u8;
+        let (byte, bit) = (index / 8, index % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
         index += 1;
     }
     table
@@ -84,10 +87,16 @@ impl Layer {
         colours: usize,
     ) -> Self {
         let mut layer = Self::empty(0..regions, colours);
+        let below =
+            |bit: usize, word: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(64 * word) as u32);
+        let tag = (0..layer.stride - layer.words.len())
+            .map(|word| below(SCORE_BITS + colours, word) & !below(SCORE_BITS, word));
+        layer.rows.reserve(LEAST_WORDS);
+        layer.origins.reserve(LEAST_STATES);
         for set in sets {
             layer.origins.push(Origin::default());
-            layer.rows.extend(set.into_iter().chain([u64::MAX << SCORE_BITS]));
-            layer.rows.resize(layer.len() * layer.stride, u64::MAX);
+            layer.rows.extend(set);
+            layer.rows.extend(tag.clone());
         }
         layer.tighten();
         layer
@@ -113,7 +122,7 @@ impl Layer {
         (self.span, self.words, self.stride) =
             (shape.span.clone(), shape.words.clone(), shape.stride);
         self.room(states * self.stride);
-        self.origins.reserve(256_usize.saturating_sub(self.len()));
+        self.origins.reserve(LEAST_STATES.saturating_sub(self.len()));
         self.origins.resize(states, Origin::default());
     }
 
@@ -122,7 +131,7 @@ impl Layer {
         if words > self.rows.capacity() {
             // The old rows go first, so that the two are never held together.
             self.rows = Vec::new();
-            self.rows.reserve_exact((2 * words).max(1024));
+            self.rows.reserve_exact((2 * words).max(LEAST_WORDS));
         }
         self.rows.resize(self.rows.len().max(words), 0);
         &mut self.rows[..words]
@@ -176,21 +185,22 @@ impl Layer {
     }
 
     /// Every move worth playing from every state, in order.
+    #[inline(always)]
     pub fn list_moves(&self, colours: usize, moves: &mut Vec<Origin>) {
         // Eight are written at once, and kept by their count: a branch for each would be a coin toss.
         moves.resize(self.len() * colours + 8, Origin::default());
-        let mut count = 0;
+        let (room, mut count) = (&mut moves[..], 0);
         for state in 0..self.len() {
-            let tag = self.tag(state);
-            for first in (0..colours).step_by(8) {
-                let bit = SCORE_BITS + first;
-                let wanted = !u8::MAX.unbounded_shl((colours - first) as u32);
-                let (places, ones) =
-                    &ONES[usize::from((tag[bit / 64] >> (bit % 64)) as u8 & wanted)];
-                let base = Origin::new(state, first).0;
-                moves[count..count + 8]
-                    .copy_from_slice(&places.map(|place| Origin(base + u32::from(place))));
-                count += usize::from(*ones);
+            let tag = state * self.stride + self.words.len();
+            for byte in 0..colours.div_ceil(8) {
+                let bit = SCORE_BITS + 8 * byte;
+                let wanted = (self.rows[tag + bit / 64] >> (bit % 64)) as u8;
+                let mut eight = [Origin::new(state, 8 * byte); 8];
+                for (origin, &place) in eight.iter_mut().zip(&ONES[usize::from(wanted)]) {
+                    origin.0 += u32::from(place);
+                }
+                room[count..count + 8].copy_from_slice(&eight);
+                count += wanted.count_ones() as usize;
             }
         }
         moves.truncate(count);

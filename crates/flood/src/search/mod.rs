@@ -2,7 +2,8 @@
 //!
 //! `regions` turns the board into a graph, and `playout` says what a state is. `strategy` runs `beam`
 //! for solutions and `exact` for proofs. Both make one `layer` of states from the last through the
-//! `kernel`, and thin it by `dominance` and by `sift`. `count` goes on to all shortest solutions.
+//! `kernel`, and thin it by `dominance` and by `sift`. On a small board a `sprint` comes first.
+//! `count` goes on to all shortest solutions.
 //! The game where a move may be played anywhere is in `free`.
 
 mod arena;
@@ -22,6 +23,7 @@ mod playout;
 mod position;
 mod regions;
 mod sift;
+mod sprint;
 mod stage;
 mod strategy;
 #[cfg(test)]

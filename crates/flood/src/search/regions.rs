@@ -8,7 +8,8 @@ use std::hint::select_unpredictable;
 use crate::contacts::Contacts;
 use crate::{Board, Colour, Problem};
 
-const NONE: u32 = u32::MAX;
+const UNSEEN: u32 = u32::MAX;
+const QUEUED: u32 = UNSEEN - 1;
 
 /// Regions are numbered breadth first from the start's, which is 0.
 pub struct Regions {
@@ -26,41 +27,61 @@ struct Region {
     neighbours_end: u32,
 }
 
-/// Cells are queued region by region. Each is taken once to grow its region, and once more, when
-/// its region's turn comes, to find the regions around it.
+/// Finds the regions breadth first, in one visit to each cell.
 ///
 /// The lists are written first and lengthened by a count, since a branch would be a coin toss.
 struct Builder<'a> {
     cells: &'a [u8],
     contacts: Contacts<'a>,
-    regions: Vec<Region>,
+    /// Each cell's region, unless it is [`UNSEEN`] or [`QUEUED`].
     region_of: Vec<u32>,
+    /// The cells that touch some region, in the order in which they were met.
     queue: Vec<u32>,
     queued: usize,
+    /// The cells of the region at hand that are yet to be visited.
+    stack: Vec<u32>,
 }
 
 impl Builder<'_> {
-    /// Makes a region of `first` and all that is joined to it.
-    fn add_region(&mut self, first: usize, distance: u32) {
-        let (cells, region_of, queue) = (self.cells, &mut self.region_of[..], &mut self.queue[..]);
-        let (region, colour) = (self.regions.len() as u32, Colour(cells[first]));
-        self.regions.push(Region { colour, cell: first as u32, distance, neighbours_end: 0 });
-        let (mut next, mut queued) = (self.queued, self.queued + 1);
-        (region_of[first], queue[next]) = (region, first as u32);
-        while next < queued {
-            self.contacts.around(
-                queue[next] as usize,
+    /// Makes a region of `first` and all that is joined to it, and adds the cells around it to the
+    /// first `count` of `touched`. Gives their new number.
+    #[inline(always)]
+    fn grow(
+        &mut self,
+        first: usize,
+        region: u32,
+        touched: &mut Vec<u32>,
+        mut count: usize,
+    ) -> usize {
+        let (cells, queue, stack) = (self.cells, &mut self.queue[..], &mut self.stack[..]);
+        let region_of = &mut self.region_of[..cells.len()];
+        let (colour, mut queued, mut height, mut cell) = (cells[first], self.queued, 0, first);
+        region_of[first] = region;
+        loop {
+            let room = count + self.contacts.most_around(cell);
+            if touched.len() < room {
+                touched.resize(room + room.min(4096), 0);
+            }
+            let touched = &mut touched[..];
+            self.contacts.around_or_at(
+                cell,
                 #[inline(always)]
                 |other| {
-                    let joins = (cells[other] == colour.0) & (region_of[other] == NONE);
-                    region_of[other] = select_unpredictable(joins, region, region_of[other]);
-                    queue[queued] = other as u32;
-                    queued += usize::from(joins);
+                    let (is_alike, known) = (cells[other] == colour, region_of[other]);
+                    let is_apart = !is_alike & (cells[other] != Board::HOLE);
+                    region_of[other] = select_unpredictable(is_alike, region, known.min(QUEUED));
+                    (stack[height], queue[queued], touched[count]) =
+                        (other as u32, other as u32, other as u32);
+                    height += usize::from(is_alike & (known != region));
+                    queued += usize::from(is_apart & (known == UNSEEN));
+                    count += usize::from(is_apart);
                 },
             );
-            next += 1;
+            let Some(top) = height.checked_sub(1) else { break };
+            (height, cell) = (top, stack[top] as usize);
         }
         self.queued = queued;
+        count
     }
 }
 
@@ -69,48 +90,52 @@ impl Regions {
     pub const CELL_BYTES: usize = 3 * size_of::<u32>();
 
     pub fn new(problem: &Problem) -> Self {
-        let (cells, contacts) = (&problem.board().cells, problem.contacts());
+        let cells = &problem.board().cells;
         let mut builder = Builder {
             cells,
-            contacts,
-            regions: Vec::with_capacity(cells.len()),
-            region_of: vec![NONE; cells.len()],
+            contacts: problem.contacts(),
+            region_of: vec![UNSEEN; cells.len()],
             queue: vec![0; cells.len() + 1],
-            queued: 0,
+            queued: 1,
+            stack: vec![0; cells.len() + 1],
         };
-        builder.add_region(problem.start_cell(), 0);
-        let mut neighbours = Vec::with_capacity(4 * cells.len());
-        let mut last_seen_from = vec![NONE; cells.len()];
-        let mut next = 0;
-        while next < builder.queued {
-            let cell = builder.queue[next] as usize;
-            let region = builder.region_of[cell];
-            last_seen_from[region as usize] = region;
-            contacts.around(
-                cell,
-                #[inline(always)]
-                |other| {
-                    if cells[other] == Board::HOLE {
-                        return;
-                    }
-                    if builder.region_of[other] == NONE {
-                        builder.add_region(other, builder.regions[region as usize].distance + 1);
-                    }
-                    let neighbour = builder.region_of[other];
-                    let is_new = std::mem::replace(&mut last_seen_from[neighbour as usize], region)
-                        != region;
-                    let count = neighbours.len() + usize::from(is_new);
-                    neighbours.push(neighbour);
-                    neighbours.truncate(count);
-                },
-            );
-            builder.regions[region as usize].neighbours_end = neighbours.len() as u32;
-            next += 1;
+        builder.queue[0] = problem.start_cell() as u32;
+        let (mut regions, mut neighbours) =
+            (Vec::with_capacity(cells.len()), Vec::with_capacity(4 * cells.len()));
+        neighbours.resize(neighbours.capacity().min(4096), 0);
+        let (mut ring, mut distance, mut count) = (0..1, 0, 0);
+        while !ring.is_empty() {
+            for place in ring.clone() {
+                let cell = builder.queue[place];
+                if builder.region_of[cell as usize] >= QUEUED {
+                    count =
+                        builder.grow(cell as usize, regions.len() as u32, &mut neighbours, count);
+                    let colour = Colour(cells[cell as usize]);
+                    regions.push(Region { colour, cell, distance, neighbours_end: count as u32 });
+                }
+            }
+            (ring, distance) = (ring.end..builder.queued, distance + 1);
         }
+        // The cells around each region become its neighbours, each once.
+        let (mut last_seen_from, mut start, mut count) = (builder.queue, 0, 0);
+        last_seen_from[..regions.len()].fill(u32::MAX);
+        for (number, region) in (0..).zip(&mut regions) {
+            for place in start..region.neighbours_end as usize {
+                let neighbour = builder.region_of[neighbours[place] as usize];
+                neighbours[count] = neighbour;
+                count += usize::from(
+                    std::mem::replace(&mut last_seen_from[neighbour as usize], number) != number,
+                );
+            }
+            start = std::mem::replace(&mut region.neighbours_end, count as u32) as usize;
+        }
+        neighbours.truncate(count);
+        neighbours.shrink_to(2048);
         let (colours, finish) = (problem.board().colours().len(), problem.finish());
-        Self { regions: builder.regions, neighbours, colours, finish }
+        Self { regions, neighbours, colours, finish }
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.regions.len()
     }
@@ -125,6 +150,7 @@ impl Regions {
         self.finish
     }
 
+    #[inline]
     pub fn colour(&self, region: usize) -> Colour {
         self.regions[region].colour
     }
@@ -135,6 +161,7 @@ impl Regions {
     }
 
     /// The fewest steps from the start's region to this one.
+    #[inline]
     pub fn distance(&self, region: usize) -> usize {
         self.regions[region].distance as usize
     }

@@ -1,8 +1,8 @@
 //! Which states pass the bound with an exact tail, found out from as few of them as possible.
 //!
 //! Relaxed moves wipe out most of what tells states apart: many come to the same set, and of the
-//! sets that lose, about nine in ten lie within another. So tails are tried only from the maximal
-//! sets. What lies within one that loses must lose too, since moves are monotone. The endings of
+//! sets that lose, about nine in ten lie within another. So long tails are tried only from the
+//! maximal sets. What lies within one that loses must lose too, since moves are monotone. The endings of
 //! those that win are replayed from the rest, and what is still open goes round again.
 
 use tilewright_core::Budget;
@@ -15,8 +15,9 @@ use super::lanes::Lanes;
 use super::layer::{Layer, Origin};
 use crate::Colour;
 
-/// Up to this many open sets, it is quickest to try them all.
+/// Up to this many open sets, or with a tail this short, it is quickest to try them all.
 const TRY_ALL: usize = 100;
+const SHORT_TAIL: usize = 3;
 /// The most endings that are replayed after a round.
 const REPLAYED: usize = 32;
 
@@ -40,13 +41,19 @@ pub fn sift<L: Lanes>(
         if budget.expired() {
             return None;
         }
-        let tried =
-            if open.len() <= TRY_ALL { open.clone() } else { maximal::<L>(&sets, &open, budget)? };
+        let tried = if tail <= SHORT_TAIL || open.len() <= TRY_ALL {
+            open.clone()
+        } else {
+            maximal::<L>(&sets, &open, budget)?
+        };
         let endings = kernel.endings(arena, &sets, &tried, tail);
         for (&set, ending) in tried.iter().zip(&endings) {
             verdicts[set as usize] = Some(ending.is_some());
         }
         open.retain(|&set| verdicts[set as usize].is_none());
+        if open.is_empty() {
+            break;
+        }
         let losers: Vec<u32> =
             tried.into_iter().filter(|&set| verdicts[set as usize] == Some(false)).collect();
         for set in dominance::take_contained::<L>(&sets, &losers, &mut open) {

@@ -1,13 +1,13 @@
 //! An arena with its kernels: spreads the work on a layer over the threads, within the budget.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use tilewright_core::{Budget, parallel};
 
 use super::arena::Arena;
 use super::frontier::Frontier;
 use super::kernel::{Kernel, Lookahead, Weights};
-use super::lanes::Lanes;
+use super::lanes::{Lanes, vectorised};
 use super::layer::{Layer, Origin};
 use super::sift::sift;
 use crate::Colour;
@@ -21,7 +21,7 @@ const THREAD_BYTES: usize = 768 << 10;
 
 pub struct Stage<L> {
     pub arena: Arena,
-    pub weights: Weights,
+    pub weights: OnceLock<Weights>,
     idle: Mutex<Vec<Box<Kernel<L>>>>,
 }
 
@@ -29,8 +29,8 @@ impl<L: Lanes> Stage<L> {
     /// The memory that a stage takes for each region, on one thread.
     pub const REGION_BYTES: usize = Arena::REGION_BYTES + Kernel::<L>::REGION_BYTES;
 
-    pub fn new(arena: Arena, weights: &[u8]) -> Self {
-        Self { arena, weights: Weights::new(weights), idle: Mutex::default() }
+    pub fn new(arena: Arena) -> Self {
+        Self { arena, weights: OnceLock::new(), idle: Mutex::default() }
     }
 
     /// The memory that is set aside for the stage. It is the same for any number of threads, so
@@ -64,7 +64,7 @@ impl<L: Lanes> Stage<L> {
     ) -> Option<Option<Origin>> {
         let Frontier { layer, spare: children, moves } = frontier;
         let (colours, chunk) = (self.arena.classes.len(), self.chunk());
-        layer.list_moves(colours, moves);
+        vectorised!(L, layer.list_moves(colours, moves));
         children
             .reshape(&Layer::empty(self.arena.children_span(&layer.span), colours), moves.len());
         let chunks = moves.chunks(chunk).zip(children.parts(chunk));

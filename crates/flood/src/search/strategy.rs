@@ -12,6 +12,7 @@ use tilewright_core::Budget;
 use super::beam::{Beam, Effort};
 use super::lanes::{Job, Lanes};
 use super::layer::Layer;
+use super::sprint::{self, Finding};
 use super::trail::Trail;
 use super::{Incumbent, Regions, Search};
 
@@ -20,8 +21,8 @@ const BOUND_FIRST_UP_TO: usize = 1800;
 /// The most work in the first pass over a large board, in regions visited: about a second.
 const FIRST_PASS: usize = 100_000_000;
 
-/// The pass before a proof, and the only one of a fast search: about 0.4% above the optimum on 14x14
-/// boards. Seeded levels with a par depend on its answers, so it must stay as it is.
+/// The only pass of a fast search, and the first where no sprint suits: about 0.4% above the optimum on
+/// 14x14 boards. Seeded levels with a par depend on its answers, so it must stay as it is.
 const OPENING: Effort = Effort { width: 16, foresight: 2, paced: false };
 
 /// A board to solve, with whichever lanes the processor has.
@@ -69,16 +70,23 @@ impl<L: Lanes> Search<'_, L> {
         if fast && effort.foresight == 0 {
             return;
         }
-        let mut trail = Trail::default();
-        let last_complete = self.pass(effort, &mut trail).last_complete;
+        let sprinted = (!fast && sprint::suits(self.board)).then(|| self.whole()).flatten();
+        let uncut = match sprinted {
+            Some(stage) => {
+                let Finding { moves, layer, trail } = sprint::run::<L>(self.board, &stage.arena);
+                self.best.offer(self.start.clone().spell(moves));
+                Some((layer, trail))
+            }
+            None => {
+                self.pass(effort, &mut Trail::default());
+                None
+            }
+        };
         if fast || self.is_over() {
             return;
         }
         if self.whole().is_some() {
-            // The beam's first layers lost nothing, so the proof goes on from the last of them.
-            let resumed = last_complete.filter(|_| !self.banded);
-            let (layer, depth) = resumed.unwrap_or_else(|| (self.root(), 0));
-            trail.truncate(depth);
+            let (layer, trail) = uncut.unwrap_or_else(|| (self.root(), Trail::default()));
             // A proof that fails says nothing of the bound, so some time is kept for that.
             let budget = self.budget.clone();
             if let Some(remaining) = budget.remaining() {

@@ -1,76 +1,95 @@
-//! Dominance in a thin layer: each set against the rows of those kept before it.
+//! Dominance among a few sets: each against the rows of all the others, without a branch.
 
 use crate::search::lanes::{Lanes, vectorised};
-use crate::search::layer::Layer;
 
-/// A key that sorts higher scores first, and equal ones in order. Its low half is the state.
+/// The most sets. Past this, tables are quicker.
+pub const FEW: usize = 128;
+/// The words of a set that are compared in one go.
+const WORDS: usize = 4;
+
+/// A bit for each of `count` sets that no other contains, and for only the first of equal ones.
 #[inline(always)]
-pub fn rank(score: u32, state: usize) -> u64 {
-    u64::from(!score) << 32 | state as u64
-}
-
-/// Sorts ranks. A few are each put in place by counting the lower ones, which takes no branch.
-pub fn sort<L: Lanes>(ranks: &mut [u64]) {
-    const COUNTED: usize = 128;
-    if ranks.len() > COUNTED || L::WORDS < 8 {
-        return ranks.sort_unstable();
-    }
-    vectorised!(L, {
-        let mut all = [u64::MAX; COUNTED];
-        all[..ranks.len()].copy_from_slice(ranks);
-        for some in all[..ranks.len().next_multiple_of(16)].as_chunks::<16>().0 {
-            let mut places = [0_u64; 16];
-            for &other in &all[..ranks.len()] {
-                places = std::array::from_fn(|i| places[i] + u64::from(other < some[i]));
-            }
-            for (&place, &rank) in places.iter().zip(some) {
-                // The padding counts all the ranks as lower, and so falls off the end.
-                ranks.get_mut(place as usize).into_iter().for_each(|slot| *slot = rank);
-            }
-        }
-    });
-}
-
-/// The first `most` maximal states of a ranking in which no set comes before a larger one that
-/// contains it, and whether those are all.
-pub fn first_maximal<L: Lanes>(layer: &Layer, ranked: &[u64], most: usize) -> (Vec<u32>, bool) {
-    // The usual sizes get loops of their own, which the compiler unrolls.
-    match layer.words.len() {
-        1 => vectorised!(L, scan::<L>(layer, ranked, most, 1)),
-        2 => vectorised!(L, scan::<L>(layer, ranked, most, 2)),
-        3 => vectorised!(L, scan::<L>(layer, ranked, most, 3)),
-        4 => vectorised!(L, scan::<L>(layer, ranked, most, 4)),
-        words => vectorised!(L, scan::<L>(layer, ranked, most, words)),
+pub fn maximal_of_few<'a, L: Lanes>(count: usize, set: impl Fn(usize) -> &'a [u64]) -> [u64; 2] {
+    if count <= FEW / 2 {
+        [vectorised!(L, maximal::<L, 1>(count, set))[0], 0]
+    } else {
+        vectorised!(L, maximal::<L, 2>(count, set))
     }
 }
 
+/// The same for up to `H` times 64 sets.
 #[inline(always)]
-fn scan<L: Lanes>(layer: &Layer, ranked: &[u64], most: usize, words: usize) -> (Vec<u32>, bool) {
-    let room = ranked.len().min(most.saturating_add(1));
-    let (mut kept, mut count) = (vec![0; room], 0_usize);
-    // For each few kept states, and each word, the regions that they lack.
-    let group = L::WORDS * words;
-    let mut lacking = vec![u64::MAX; room.div_ceil(L::WORDS) * group];
-    for &key in ranked {
-        let set = &layer.set(key as u32 as usize)[..words];
-        let mut contained = false;
-        for lacking in lacking[..count.div_ceil(L::WORDS) * group].chunks_exact(group) {
-            let mut missed = L::NONE;
-            for (&own, lacking) in set.iter().zip(lacking.chunks_exact(L::WORDS)) {
-                missed = missed | (L::splat(own) & L::from_words(lacking));
-            }
-            contained |= missed.has_zero_word();
-        }
-        // Written either way, to spare a branch: a contained set adds nothing to those kept.
-        for (word, &own) in set.iter().enumerate() {
-            lacking[count / L::WORDS * group + word * L::WORDS + count % L::WORDS] = !own;
-        }
-        kept[count] = key as u32;
-        count += usize::from(!contained);
-        if count > most {
-            break;
+fn maximal<'a, L: Lanes, const H: usize>(
+    count: usize,
+    set: impl Fn(usize) -> &'a [u64],
+) -> [u64; H] {
+    // For each set, those that contain it.
+    let mut holders = [[[u64::MAX; H]; 64]; H];
+    let holders = &mut holders.as_flattened_mut()[..count];
+    let words = if count > 0 { set(0).len() } else { 0 };
+    for first in (0..words).step_by(WORDS) {
+        let set = |state| &set(state)[first..];
+        match words - first {
+            1 => compare::<L, H, 1>(set, holders),
+            2 => compare::<L, H, 2>(set, holders),
+            3 => compare::<L, H, 3>(set, holders),
+            _ => compare::<L, H, WORDS>(set, holders),
         }
     }
-    kept.truncate(count.min(most));
-    (kept, count <= most)
+    // What no earlier set contains is the first of its equals, so any other that it holds is smaller.
+    let (mut firsts, mut kept) = ([0_u64; H], [0; H]);
+    for (half, holders) in holders.chunks(64).enumerate() {
+        firsts[half] = holders.iter().enumerate().rfold(0, |firsts, (bit, holders)| {
+            let earlier =
+                holders[..half].iter().fold(holders[half] & ((1 << bit) - 1), |a, b| a | b);
+            2 * firsts + u64::from(earlier == 0)
+        });
+    }
+    for (half, holders) in holders.chunks(64).enumerate() {
+        kept[half] = firsts[half]
+            & holders.iter().rfold(0, |kept, holders| {
+                2 * kept
+                    + u64::from(
+                        (0..H).map(|h| (holders[h] & firsts[h]).count_ones()).sum::<u32>() == 1,
+                    )
+            });
+    }
+    kept
+}
+
+/// Keeps the holders that have all that a set has in its first `N` words.
+#[inline(always)]
+fn compare<'a, L: Lanes, const H: usize, const N: usize>(
+    set: impl Fn(usize) -> &'a [u64],
+    holders: &mut [[u64; H]],
+) {
+    #[repr(align(64))]
+    struct Aligned<T>(T);
+    let Aligned(words) = &mut Aligned([[[0; 64]; H]; N]);
+    for state in 0..holders.len().min(64 * H) {
+        let set = &set(state)[..N];
+        (0..N).for_each(|word| words[word].as_flattened_mut()[state] = set[word]);
+    }
+    // A few vectors of sets stay in registers while all take their turns against them.
+    const AT_ONCE: usize = 4;
+    for first in (0..holders.len().min(64 * H)).step_by(AT_ONCE * L::WORDS) {
+        let mut lacking = [[L::NONE; N]; AT_ONCE];
+        for (group, lacking) in lacking.iter_mut().enumerate() {
+            for word in 0..N {
+                lacking[word] =
+                    !L::from_words(&words[word].as_flattened()[first + group * L::WORDS..]);
+            }
+        }
+        for (state, holders) in holders.iter_mut().enumerate().take(64 * H) {
+            let mut outside = 0;
+            for (group, lacking) in lacking.iter().enumerate() {
+                let mut missed = L::NONE;
+                for word in 0..N {
+                    missed = missed | (L::splat(words[word].as_flattened()[state]) & lacking[word]);
+                }
+                outside |= missed.nonzero_words() << (group * L::WORDS);
+            }
+            holders[first / 64] &= !(u64::from(outside) << (first % 64));
+        }
+    }
 }

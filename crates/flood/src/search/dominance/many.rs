@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tilewright_core::{Budget, parallel};
 
-use super::table::find_holders;
+use super::table::Inquiry;
 use crate::search::frontier::Frontier;
 use crate::search::kernel::transpose::load;
 use crate::search::lanes::{Lanes, Ones, vectorised};
@@ -35,16 +35,17 @@ pub fn undominated<L: Lanes>(
     // Last first, so that each state meets the nearest leaves, its likeliest betters, first.
     let chunks = (0..leaves.len()).step_by(LEAVES).rev();
     let finished = parallel::map(threads, chunks, |first| {
-        let mut suspects = Vec::with_capacity(leaves.layer.len().min(GROUP + HORIZON));
-        let mut holders = Vec::with_capacity(suspects.capacity());
-        (first..leaves.len().min(first + LEAVES)).rev().all(|leaf| {
-            vectorised!(L, leaves.drop_contained_in(leaf, &mut suspects, &mut holders));
+        let mut inquiry = Inquiry::new(leaves.layer.len().min(GROUP + HORIZON));
+        let (end, few) = (leaves.len().min(first + LEAVES), GROUP / L::COUNT);
+        (first..end).step_by(few).rev().all(|group| {
+            for leaf in group..end.min(group + few) {
+                vectorised!(L, leaves.drop_contained_in(leaf, &mut inquiry));
+            }
             !budget.expired()
         })
     });
     let alive: Vec<u64> = leaves.alive.into_iter().map(AtomicU64::into_inner).collect();
-    let mut kept = Vec::with_capacity(alive.iter().map(|word| word.count_ones() as usize).sum());
-    kept.extend(Ones::of(&alive).map(|state| state as u32));
+    let kept = vectorised!(L, Ones::list(&alive));
     finished.iter().all(|&finished| finished).then_some(kept)
 }
 
@@ -96,43 +97,57 @@ impl<'a, L: Lanes> Leaves<'a, L> {
     }
 
     /// Drops the states of this leaf's group and the next ones that a state of this leaf contains.
-    /// The two lists are room for the suspects, and for the lanes that may yet hold each.
     #[inline(always)]
-    fn drop_contained_in(&self, leaf: usize, suspects: &mut Vec<u32>, holders: &mut Vec<L>) {
+    fn drop_contained_in(&self, leaf: usize, inquiry: &mut Inquiry<L>) {
         let own = Self::states(self.layer, leaf);
         let (all, group) = (L::first(own.len()), own.start / GROUP * GROUP);
-        suspects.clear();
-        holders.clear();
+        inquiry.suspects.clear();
         for other in group / L::COUNT..self.len().min((group + GROUP + HORIZON) / L::COUNT) {
-            let lanes = self.suspects(other, leaf);
-            for lane in lanes.ones() {
-                suspects.push((other * L::COUNT + lane) as u32);
-                holders.push(if other == leaf { all & !L::lane(lane) } else { all });
-            }
+            let lanes = if other == leaf { self.alive(leaf) } else { self.suspects(other, leaf) };
+            Ones::append(L::words(&[lanes]), other * L::COUNT, &mut inquiry.suspects);
         }
         let words = leaf * self.width / 64..(leaf + 1) * self.width / 64;
         let differing = self.seen[words.clone()]
             .iter()
             .zip(&self.shared[words])
             .map(|(seen, shared)| seen ^ shared);
-        find_holders(self.layer, self.columns(leaf), differing, suspects, holders);
-        let mut dropped = [0_u64; (GROUP + HORIZON) / 64];
-        for (&state, holders) in suspects.iter().zip(holders.iter()) {
-            let state = state as usize;
-            let beats =
-                |holder| holder < state || self.layer.set(holder).iter().ne(self.layer.set(state));
-            let is_beaten = if state >= own.end {
-                !holders.is_none()
-            } else {
-                holders.ones().any(|lane| beats(own.start + lane))
-            };
-            dropped[(state - group) / 64] |= u64::from(is_beaten) << (state % 64);
+        inquiry.find_holders(
+            self.layer,
+            self.columns(leaf),
+            differing,
+            #[inline(always)]
+            |state| all & !L::lane(state.wrapping_sub(own.start).min(L::COUNT)),
+        );
+        // A state that is still alive after this is the first of its equals in the group.
+        self.drop(
+            inquiry.held(),
+            #[inline(always)]
+            |state| L::first(state.saturating_sub(own.start)),
+        );
+        // So whatever else it contains is smaller.
+        let firsts = self.alive(leaf);
+        self.drop(
+            inquiry.held().take_while(|&(state, _)| state < own.end),
+            #[inline(always)]
+            |_| firsts,
+        );
+    }
+
+    /// Drops each of these states, which are in order, that has a holder among its `betters`.
+    #[inline(always)]
+    fn drop<'h>(&self, held: impl Iterator<Item = (usize, &'h L)>, betters: impl Fn(usize) -> L)
+    where
+        L: 'h,
+    {
+        let (mut word, mut dropped) = (0, 0);
+        for (state, &holders) in held {
+            if state / 64 != word {
+                self.alive[word].fetch_and(!dropped, Relaxed);
+                (word, dropped) = (state / 64, 0);
+            }
+            dropped |= u64::from(!(holders & betters(state)).is_none()) << (state % 64);
         }
-        for (&word, alive) in
-            dropped.iter().zip(&self.alive[group / 64..]).filter(|&(&word, _)| word != 0)
-        {
-            alive.fetch_and(!word, Relaxed);
-        }
+        self.alive[word].fetch_and(!dropped, Relaxed);
     }
 
     /// The living states of a leaf that have no region which all of the `other` leaf lacks.
@@ -150,11 +165,16 @@ impl<'a, L: Lanes> Leaves<'a, L> {
                 cleared = cleared | columns[bit % 64];
             }
         }
+        self.alive(leaf) & !cleared
+    }
+
+    #[inline(always)]
+    fn alive(&self, leaf: usize) -> L {
         let mut alive = [L::NONE];
         for (word, alive) in L::words_mut(&mut alive).iter_mut().zip(&self.alive[leaf * L::WORDS..])
         {
             *word = alive.load(Relaxed);
         }
-        alive[0] & !cleared
+        alive[0]
     }
 }

@@ -6,17 +6,16 @@
 mod cluster;
 mod few;
 mod many;
+mod ranked;
 mod table;
 
 use tilewright_core::Budget;
 
-pub use self::few::{first_maximal, rank, sort};
+pub use self::few::{FEW, maximal_of_few};
+pub use self::ranked::{first_maximal, rank, sort};
 pub use self::table::take_contained;
 use super::frontier::Frontier;
-use super::lanes::{Lanes, vectorised};
-
-/// Up to this many states, comparing rows beats building tables.
-const FEW: usize = 128;
+use super::lanes::{Lanes, Ones};
 
 /// The states to keep, of a layer that it may reorder: all the maximal ones, and in a wide layer a
 /// few that would cost more to find out than to keep. `None` if time ran out.
@@ -27,14 +26,7 @@ pub fn maximal<L: Lanes>(
 ) -> Option<Vec<u32>> {
     let layer = &frontier.layer;
     if layer.len() <= FEW {
-        let mut ranked = vec![0; layer.len()];
-        vectorised!(L, {
-            for (state, key) in ranked.iter_mut().enumerate() {
-                *key = rank(layer.set(state).iter().map(|word| word.count_ones()).sum(), state);
-            }
-        });
-        sort::<L>(&mut ranked);
-        return Some(first_maximal::<L>(layer, &ranked, usize::MAX).0);
+        return Some(Ones::list(&maximal_of_few::<L>(layer.len(), |state| layer.set(state))));
     }
     if layer.len() > many::GROUP {
         frontier.reorder(&cluster::order(layer, threads), threads);

@@ -9,83 +9,175 @@ use crate::search::layer::Layer;
 
 /// Takes from `states` those that one of the `larger` states contains, and gives them.
 pub fn take_contained<L: Lanes>(layer: &Layer, larger: &[u32], states: &mut Vec<u32>) -> Vec<u32> {
-    let mut contained = Vec::new();
+    let (mut contained, mut inquiry) =
+        (Vec::with_capacity(states.len()), Inquiry::new(states.len()));
+    let mut columns = vec![L::NONE; 64 * layer.words.len()];
     for larger in larger.chunks(L::COUNT) {
         if states.is_empty() {
             break;
         }
-        let mut columns = vec![L::NONE; 64 * layer.words.len()];
-        let mut suspects = states.clone();
+        inquiry.suspects.clone_from(states);
         vectorised!(L, {
-            let mut telling = Vec::new();
-            for (word, square) in columns.as_chunks_mut().0.iter_mut().enumerate() {
-                let word_of = |lane: usize| layer.set(larger[lane] as usize)[word];
-                to_columns(square, larger.len(), word_of);
-                telling.push(
-                    !(0..larger.len()).map(word_of).fold(u64::MAX, |shared, word| shared & word),
-                );
-            }
-            let mut holders = vec![L::first(larger.len()); suspects.len()];
-            find_holders(layer, &columns, telling.into_iter(), &mut suspects, &mut holders);
+            let start = |lane: usize| larger[lane] as usize * layer.stride;
+            to_columns(columns.as_chunks_mut().0, &layer.rows, larger.len(), start);
+            let shared = |word| {
+                larger
+                    .iter()
+                    .fold(u64::MAX, |shared, &state| shared & layer.set(state as usize)[word])
+            };
+            let telling = (0..layer.words.len()).map(|word| !shared(word));
+            let all = L::first(larger.len());
+            inquiry.find_holders(
+                layer,
+                &columns,
+                telling,
+                #[inline(always)]
+                |_| all,
+            );
         });
-        let mut held = suspects.iter().peekable();
-        states.retain(|state| held.next_if_eq(&state).is_none());
-        contained.extend(suspects);
+        // Both lists are in the same order.
+        let (mut held, mut count) = (0, 0);
+        for place in 0..states.len() {
+            let is_held = inquiry.suspects.get(held) == Some(&states[place]);
+            states[count] = states[place];
+            (held, count) = (held + usize::from(is_held), count + usize::from(!is_held));
+        }
+        states.truncate(count);
+        contained.extend(&inquiry.suspects);
     }
     contained
 }
 
-/// Keeps the `suspects` that some lane of the `columns` contains. The first `holders` are for each
-/// the lanes to ask, and become those that contain it. For each word, `telling` has the regions
-/// that some suspect may have and some lane lack.
-#[inline(always)]
-pub fn find_holders<L: Lanes>(
-    layer: &Layer,
-    columns: &[L],
-    telling: impl Iterator<Item = u64>,
-    suspects: &mut Vec<u32>,
-    holders: &mut [L],
-) {
-    // A word at a time, so that its table stays in the cache. The most telling clears the most
-    // suspects, and goes first.
-    let mut words: Vec<_> = telling.enumerate().filter(|&(_, regions)| regions != 0).collect();
-    words.sort_unstable_by_key(|(_, regions)| regions.count_zeros());
-    let mut table = Table([[L::ALL; 16]; 16]);
-    for (word, _) in words {
-        table.fill(&columns.as_chunks().0[word]);
-        let (column, states, mut count) = (&layer.rows[word..], &mut suspects[..], 0);
-        for place in 0..states.len() {
-            let state = states[place];
-            let holding = table.holding(column[state as usize * layer.stride], holders[place]);
-            (states[count], holders[count]) = (state, holding);
-            count += usize::from(!holding.is_none());
-        }
-        suspects.truncate(count);
-    }
+/// Room to hold some states against a block.
+pub struct Inquiry<L> {
+    /// The states in question, in order.
+    pub suspects: Vec<u32>,
+    /// For each of the first suspects, the lanes that may contain it.
+    holders: Vec<L>,
+    /// Room for both. In one list, each look-up would wait for the verdict before it.
+    next: (Vec<u32>, Vec<L>),
+    /// For each four bits of a word, and each value of those: the lanes that have them.
+    table: Vec<[L; 16]>,
 }
 
-/// For each four bits of a word, and each value of those: the lanes that have them.
-struct Table<L>([[L; 16]; 16]);
+impl<L: Lanes> Inquiry<L> {
+    pub fn new(room: usize) -> Self {
+        let lists = || (Vec::with_capacity(room), Vec::with_capacity(room.min(512) + 64));
+        let (suspects, holders) = lists();
+        Self { suspects, holders, next: lists(), table: Vec::with_capacity(16) }
+    }
 
-impl<L: Lanes> Table<L> {
+    /// Keeps the suspects that some lane of the `columns` contains, of those that are `asked` for
+    /// each. For each word, `telling` has the regions that some suspect may have and some lane lack.
     #[inline(always)]
-    fn fill(&mut self, columns: &[L; 64]) {
-        for (entries, four) in self.0.iter_mut().zip(columns.as_chunks::<4>().0) {
-            let low = [L::ALL, four[0], four[1], four[0] & four[1]];
-            let high = [L::ALL, four[2], four[3], four[2] & four[3]];
-            for (bits, entry) in entries.iter_mut().enumerate() {
-                *entry = low[bits % 4] & high[bits / 4];
+    pub fn find_holders(
+        &mut self,
+        layer: &Layer,
+        columns: &[L],
+        telling: impl Iterator<Item = u64>,
+        asked: impl Fn(usize) -> L,
+    ) {
+        // A word at a time, so that its table stays in the cache. The most telling clears the most
+        // suspects, and goes first.
+        let mut words: Vec<_> = telling.enumerate().collect();
+        words.sort_unstable_by_key(|(_, regions)| regions.count_zeros());
+        for (turn, (word, regions)) in words.into_iter().enumerate() {
+            if turn > 0 && regions == 0 {
+                break;
+            }
+            let columns = &columns.as_chunks::<64>().0[word];
+            let (column, stride) = (&layer.rows[word..], layer.stride);
+            let word = |state: u32| column[state as usize * stride];
+            let skipped = regions.trailing_zeros().min(32);
+            if turn == 0 {
+                self.look_up::<16>(
+                    columns,
+                    word,
+                    #[inline(always)]
+                    |state, _| asked(state),
+                );
+            } else if regions >> skipped > u32::MAX.into() {
+                self.look_up::<16>(
+                    columns,
+                    word,
+                    #[inline(always)]
+                    |_, holders| *holders,
+                );
+            } else {
+                self.look_up::<8>(
+                    &columns[skipped as usize..],
+                    |state| word(state) >> skipped,
+                    #[inline(always)]
+                    |_, holders| *holders,
+                );
             }
         }
     }
 
-    /// Those of `lanes` that have all the regions of a word.
+    /// The suspects, each with its holders.
     #[inline(always)]
-    fn holding(&self, word: u64, lanes: L) -> L {
-        let mut halves = [lanes, L::ALL];
-        for (four, entries) in self.0.iter().enumerate() {
-            halves[four % 2] = halves[four % 2] & entries[(word >> (4 * four) & 15) as usize];
+    pub fn held(&self) -> impl Iterator<Item = (usize, &L)> {
+        self.suspects.iter().map(|&state| state as usize).zip(&self.holders)
+    }
+
+    /// Keeps the holders that have all the regions in the first `FOURS` of each suspect's word.
+    #[inline(always)]
+    fn look_up<const FOURS: usize>(
+        &mut self,
+        columns: &[L],
+        word_of: impl Fn(u32) -> u64,
+        before: impl Fn(usize, &L) -> L,
+    ) {
+        self.table.clear();
+        for &[a, b, c, d] in &columns.as_chunks::<4>().0[..FOURS] {
+            let (ab, cd) = (a & b, c & d);
+            self.table.push([
+                L::ALL,
+                a,
+                b,
+                ab,
+                c,
+                a & c,
+                b & c,
+                ab & c,
+                d,
+                a & d,
+                b & d,
+                ab & d,
+                cd,
+                a & cd,
+                b & cd,
+                ab & cd,
+            ]);
         }
-        halves[0] & halves[1]
+        let (table, (states, holders)) =
+            (L::words(self.table[..FOURS].as_flattened()), &mut self.next);
+        states.resize(self.suspects.len(), 0);
+        let (none, mut count) = ([L::NONE; 64], 0);
+        // The lists of holders grow only as far as they are filled.
+        for (first, suspects) in (0..).step_by(64).zip(self.suspects.chunks(64)) {
+            if holders.len() < count + 64 {
+                holders.extend_from_slice(&[L::NONE; 64]);
+            }
+            let old = self.holders.get(first..).and_then(<[L]>::first_chunk).unwrap_or(&none);
+            let (states, holders) = (&mut states[..], &mut holders[..]);
+            for (&state, old) in suspects.iter().zip(old) {
+                let word = word_of(state);
+                let mut halves = [before(state as usize, old), L::ALL];
+                for four in 0..FOURS {
+                    let entry = word.rotate_right((4 * four as u32).wrapping_sub(L::WORDS.ilog2()))
+                        as usize
+                        & (15 * L::WORDS);
+                    halves[four % 2] =
+                        halves[four % 2] & L::from_words(&table[16 * L::WORDS * four + entry..]);
+                }
+                let holding = halves[0] & halves[1];
+                (states[count], holders[count]) = (state, holding);
+                count += usize::from(!holding.is_none());
+            }
+        }
+        states.truncate(count);
+        std::mem::swap(&mut self.suspects, states);
+        std::mem::swap(&mut self.holders, holders);
     }
 }

@@ -193,7 +193,7 @@ fn the_signature_stands() {
         crate::search::run(&problem, &options, &Budget::start(&options), &best);
         (best.cost(), best.nodes())
     });
-    assert_eq!(signature, [(9, 38990), (26, 2646), (7, 4479)]);
+    assert_eq!(signature, [(9, 39284), (26, 2646), (7, 4484)]);
 }
 
 /// A row is united in parts: an interval is made one colour, or is two that are.

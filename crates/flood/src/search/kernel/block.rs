@@ -29,13 +29,15 @@ impl<L: Lanes> Block<L> {
         vectorised!(L, {
             let words = layer.span.start / 64..layer.span.end.div_ceil(64);
             self.frame(64 * words.start..64 * words.end);
-            let squares = self.columns.as_chunks_mut::<64>().0;
-            for word in words {
-                let column = &layer.rows[word - layer.words.start..];
-                to_columns(&mut squares[word], states.len(), |lane| {
-                    column[states[lane] as usize * layer.stride]
-                });
-            }
+            let squares = &mut self.columns.as_chunks_mut::<64>().0[words.clone()];
+            let rows = &layer.rows[words.start - layer.words.start..];
+            to_columns(
+                squares,
+                rows,
+                states.len(),
+                #[inline(always)]
+                |lane| states[lane] as usize * layer.stride,
+            );
             self.frame(layer.span.clone());
             let unused = !L::first(states.len());
             if !unused.is_none() {
@@ -46,9 +48,12 @@ impl<L: Lanes> Block<L> {
             self.trim();
             // A state has no final move left that is due.
             for (place, class) in arena.classes.iter().enumerate() {
-                let may_be_complete = arena.whole && class.members.end() <= self.span.end;
-                self.finished[place] =
-                    if may_be_complete { self.complete(class, L::ALL) | unused } else { unused };
+                let may_be_complete = arena.whole && class.members.end <= self.span.end;
+                self.finished[place] = if may_be_complete {
+                    self.complete(arena, class, L::ALL) | unused
+                } else {
+                    unused
+                };
             }
         });
     }
@@ -81,14 +86,17 @@ impl<L: Lanes> Block<L> {
             let (first, mut gained) = (arena.behind(self.span.start), L::NONE);
             let end = self.span.end;
             self.span.end = arena.ahead(end);
-            for source in class.members.backwards() {
-                if source < first {
-                    break;
-                }
-                if source < end {
-                    let (lanes, own) = (self.columns[source], source..source + 1);
-                    gained = gained | arena.more.add(arena.more_in(&own), &mut self.columns, lanes);
-                    gained = gained | arena.near.add(own, &mut self.columns, lanes);
+            'members: for four in arena.runs.backwards(class.members.fours.clone()) {
+                for source in four.into_iter().rev() {
+                    if source < first {
+                        break 'members;
+                    }
+                    if source < end {
+                        let (lanes, own) = (self.columns[source], source..source + 1);
+                        gained =
+                            gained | arena.more.add(arena.more_in(&own), &mut self.columns, lanes);
+                        gained = gained | arena.near.add(own, &mut self.columns, lanes);
+                    }
                 }
             }
             gained
@@ -172,15 +180,23 @@ impl<L: Lanes> Block<L> {
             loop {
                 let mut until = std::mem::replace(&mut last_played, usize::MAX);
                 for (place, class) in arena.classes.iter().enumerate() {
-                    if place >= until || class.members.end() > self.span.end {
+                    if place >= until || class.members.end > self.span.end {
                         break;
                     }
-                    let due =
-                        self.complete(class, (last_round | this_round) & !self.finished[place]);
+                    let due = self.complete(
+                        arena,
+                        class,
+                        (last_round | this_round) & !self.finished[place],
+                    );
                     if !due.is_none() {
                         self.finished[place] = self.finished[place] | due;
-                        class.touched.add_from(self.span.start, &mut self.columns, due);
-                        self.span.end = self.span.end.max(class.touched.end());
+                        arena.runs.add_from(
+                            class.touched.fours.clone(),
+                            self.span.start,
+                            &mut self.columns,
+                            due,
+                        );
+                        self.span.end = self.span.end.max(class.touched.end);
                         (this_round, last_played, until) = (this_round | due, place, usize::MAX);
                     }
                 }
@@ -197,8 +213,8 @@ impl<L: Lanes> Block<L> {
 
     /// Those of `lanes` that have reached all regions of a colour.
     #[inline(always)]
-    fn complete(&self, class: &ColourClass, lanes: L) -> L {
-        class.members.all_from(self.span.start, &self.columns, lanes)
+    fn complete(&self, arena: &Arena, class: &ColourClass, lanes: L) -> L {
+        arena.runs.all_from(class.members.fours.clone(), self.span.start, &self.columns, lanes)
     }
 
     /// Moves the span. The columns that enter it are left for the caller to set.

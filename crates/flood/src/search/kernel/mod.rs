@@ -121,7 +121,10 @@ impl<L: Lanes> Kernel<L> {
         };
 
         let (reached, choices) = self.tags.split_at_mut(SCORE_BITS);
-        let at_stake = self.tally.take(reached);
+        let at_stake = weights.map(
+            #[inline(always)]
+            |_| self.tally.take(reached),
+        );
         if !alive.is_none() {
             choices::to_skipping(&mut self.playing, exact);
             choices::find(arena, &self.children, &self.parents, &self.playing, choices);
@@ -150,7 +153,7 @@ impl<L: Lanes> Kernel<L> {
 
     /// Adds the children in these lanes to a part of a layer.
     #[inline(always)]
-    fn store(&mut self, lanes: L, moves: &[Origin], at_stake: u32, part: &mut Part) {
+    fn store(&mut self, lanes: L, moves: &[Origin], at_stake: Option<u32>, part: &mut Part) {
         let (first, stride) = (part.len, part.stride);
         part.len += self.rows.pick(lanes);
         for (origin, lane) in part.origins[first..].iter_mut().zip(self.rows.picked()) {
@@ -158,10 +161,13 @@ impl<L: Lanes> Kernel<L> {
         }
         let rows = &mut part.rows[first * stride..part.len * stride];
         let sets = &self.children.columns.as_chunks::<64>().0[part.words.clone()];
-        for (word, square) in sets.iter().chain(self.tags.as_chunks::<64>().0).enumerate() {
-            // A score is the complement of the weight yet to reach, so that higher is better.
-            let offset = if word == sets.len() { u64::from(!at_stake) } else { 0 };
-            self.rows.write(square, offset, &mut rows[word..], stride);
+        self.rows.write(sets.iter().chain(self.tags.as_chunks::<64>().0), rows, stride);
+        // A score is the complement of the weight yet to reach, so that higher is better.
+        if let Some(at_stake) = at_stake {
+            rows[sets.len()..]
+                .iter_mut()
+                .step_by(stride)
+                .for_each(|tag| *tag += u64::from(!at_stake));
         }
     }
 }

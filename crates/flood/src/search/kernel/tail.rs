@@ -168,7 +168,5 @@ fn append<L: Lanes>(layer: &mut Layer, block: &Block<L>, lanes: L, writer: &mut 
     let first = layer.len();
     layer.resize(first + writer.pick(lanes));
     let squares = &block.columns.as_chunks::<64>().0[layer.words.clone()];
-    for (word, square) in squares.iter().enumerate() {
-        writer.write(square, 0, &mut layer.rows[first * layer.stride + word..], layer.stride);
-    }
+    writer.write(squares.iter(), &mut layer.rows[first * layer.stride..], layer.stride);
 }

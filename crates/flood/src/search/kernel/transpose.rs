@@ -2,22 +2,51 @@
 
 use std::ops::Range;
 
-use crate::search::lanes::{Lanes, vectorised};
+use crate::search::lanes::{Lanes, Ones, vectorised};
 use crate::search::layer::Layer;
 
 /// One word of each of `L::COUNT` states, or 64 columns.
 pub type Square<L> = [L; 64];
 
-/// Fills the square with the columns of a word for each of the first `lanes`. The other lanes
-/// keep whatever they held.
+/// Fills each square with the columns of one word of some rows, of which the first `lanes` each
+/// have a `start`. The other lanes keep whatever they held.
 #[inline(always)]
-pub fn to_columns<L: Lanes>(square: &mut Square<L>, lanes: usize, word_of: impl Fn(usize) -> u64) {
-    for (word, first) in (0..L::WORDS).zip((0..lanes).step_by(64)) {
-        for (vector, lane) in L::words_mut(square).chunks_exact_mut(L::WORDS).zip(first..lanes) {
-            vector[word] = word_of(lane);
+pub fn to_columns<L: Lanes>(
+    squares: &mut [Square<L>],
+    rows: &[u64],
+    lanes: usize,
+    start: impl Fn(usize) -> usize,
+) {
+    // A few words of a row are dealt at once, which share the work of finding it.
+    for (squares, first) in squares.chunks_mut(4).zip((0..).step_by(4)) {
+        match squares.len() {
+            1 => deal::<L, 1>(squares, &rows[first..], lanes, &start),
+            2 => deal::<L, 2>(squares, &rows[first..], lanes, &start),
+            3 => deal::<L, 3>(squares, &rows[first..], lanes, &start),
+            _ => deal::<L, 4>(squares, &rows[first..], lanes, &start),
+        }
+        for square in squares {
+            transpose(None, square);
         }
     }
-    transpose(None, square);
+}
+
+#[inline(always)]
+fn deal<L: Lanes, const N: usize>(
+    squares: &mut [Square<L>],
+    rows: &[u64],
+    lanes: usize,
+    start: &impl Fn(usize) -> usize,
+) {
+    let words = L::words_mut(squares[..N].as_flattened_mut());
+    for word in 0..lanes.div_ceil(64).min(L::WORDS) {
+        for bit in 0..(lanes - 64 * word).min(64) {
+            let row = &rows[start(64 * word + bit)..][..N];
+            for square in 0..N {
+                words[(64 * square + bit) * L::WORDS + word] = row[square];
+            }
+        }
+    }
 }
 
 /// Sets `columns` to those of some states, over all of the layer's words.
@@ -26,51 +55,81 @@ pub fn load<L: Lanes>(layer: &Layer, states: Range<usize>, columns: &mut [L]) {
     if states.len() < L::COUNT {
         columns.fill(L::NONE);
     }
-    for (word, square) in columns.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-        let column = &layer.rows[states.start * layer.stride + word..];
-        to_columns(square, states.len(), |lane| column[lane * layer.stride]);
-    }
+    let rows = &layer.rows[states.start * layer.stride..];
+    to_columns(
+        columns.as_chunks_mut().0,
+        rows,
+        states.len(),
+        #[inline(always)]
+        |lane| lane * layer.stride,
+    );
 }
 
-/// Writes some lanes of a block as rows, a square at a time.
+/// Writes some lanes of a block as rows.
 pub struct Rows<L> {
-    square: Square<L>,
-    /// Where each picked lane's word lies in the transposed square.
-    slots: Vec<u32>,
+    /// A few words of a row are written at once, which share the work of finding it.
+    squares: Vec<Square<L>>,
+    /// The lanes to write.
+    lanes: Vec<u32>,
 }
 
 impl<L: Lanes> Rows<L> {
     pub fn new() -> Self {
-        Self { square: [L::NONE; 64], slots: Vec::with_capacity(L::COUNT) }
+        Self { squares: Vec::with_capacity(4), lanes: Vec::with_capacity(L::COUNT) }
     }
 
     /// Chooses the lanes to write, and gives their number.
     #[inline(always)]
     pub fn pick(&mut self, lanes: L) -> usize {
-        self.slots.clear();
-        for (place, &word) in L::words(&[lanes]).iter().enumerate() {
-            let mut rest = word;
-            self.slots.extend((0..word.count_ones()).map(|_| {
-                let bit = rest.trailing_zeros();
-                rest &= rest - 1;
-                bit * L::WORDS as u32 + place as u32
-            }));
-        }
-        self.slots.len()
+        self.lanes.clear();
+        Ones::append(L::words(&[lanes]), 0, &mut self.lanes);
+        self.lanes.len()
     }
 
     #[inline(always)]
     pub fn picked(&self) -> impl Iterator<Item = usize> {
-        self.slots.iter().map(|&slot| slot as usize % L::WORDS * 64 + slot as usize / L::WORDS)
+        self.lanes.iter().map(|&lane| lane as usize)
     }
 
-    /// Sets every `stride`th word of `rows` to a picked lane's bits in `columns`, plus `offset`.
+    /// Sets the first words of each row to a picked lane's bits in these squares of columns.
     #[inline(always)]
-    pub fn write(&mut self, columns: &Square<L>, offset: u64, rows: &mut [u64], stride: usize) {
-        transpose(Some(columns), &mut self.square);
-        let words = L::words(&self.square);
-        for (row, &slot) in self.slots.iter().enumerate() {
-            rows[row * stride] = words[slot as usize % L::COUNT] + offset;
+    pub fn write<'a>(
+        &mut self,
+        columns: impl Iterator<Item = &'a Square<L>>,
+        rows: &mut [u64],
+        stride: usize,
+    ) where
+        L: 'a,
+    {
+        let mut columns = columns.fuse();
+        for first in (0..).step_by(4) {
+            let mut count = 0;
+            for columns in columns.by_ref().take(4) {
+                if count == self.squares.len() {
+                    self.squares.push([L::NONE; 64]);
+                }
+                transpose(Some(columns), &mut self.squares[count]);
+                count += 1;
+            }
+            match count {
+                0 => break,
+                1 => self.collect::<1>(&mut rows[first..], stride),
+                2 => self.collect::<2>(&mut rows[first..], stride),
+                3 => self.collect::<3>(&mut rows[first..], stride),
+                _ => self.collect::<4>(&mut rows[first..], stride),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn collect<const N: usize>(&self, rows: &mut [u64], stride: usize) {
+        let words = L::words(self.squares[..N].as_flattened());
+        for (row, lane) in self.picked().enumerate() {
+            let slot = lane % 64 * L::WORDS + lane / 64 % L::WORDS;
+            let row = &mut rows[row * stride..][..N];
+            for square in 0..N {
+                row[square] = words[square * L::COUNT + slot];
+            }
         }
     }
 }

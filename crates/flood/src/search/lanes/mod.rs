@@ -45,7 +45,11 @@ impl Simd {
         {
             use std::arch::is_x86_feature_detected as has;
             if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
-                return if has!("avx512f") && has!("avx512vl") { Self::Avx512 } else { Self::Avx2 };
+                return if has!("avx512f") && has!("avx512bw") && has!("avx512vl") {
+                    Self::Avx512
+                } else {
+                    Self::Avx2
+                };
             }
         }
         Self::Pair

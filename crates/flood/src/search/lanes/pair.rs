@@ -12,8 +12,8 @@ use super::vector::{Lanes, operators};
 mod half {
     use std::arch::aarch64::*;
     pub use std::arch::aarch64::{
-        uint64x2_t as Half, vandq_u64 as and, vceqzq_u64 as zero_words, vdupq_n_u64 as splat,
-        veorq_u64 as xor, vorrq_u64 as or,
+        uint64x2_t as Half, vandq_u64 as and, vdupq_n_u64 as splat, veorq_u64 as xor,
+        vorrq_u64 as or,
     };
 
     #[inline]
@@ -34,6 +34,14 @@ mod half {
         // Narrowing with saturation keeps a word from becoming zero.
         vget_lane_u64::<0>(vreinterpret_u64_u32(vqmovn_u64(half))) != 0
     }
+
+    #[inline]
+    #[target_feature(enable = "neon")]
+    pub fn nonzero_words(low: Half, high: Half) -> u32 {
+        let words = vqmovn_high_u64(vqmovn_u64(low), high);
+        let bits = vcombine_u32(vcreate_u32(2 << 32 | 1), vcreate_u32(8 << 32 | 4));
+        vaddvq_u32(vandq_u32(vtstq_u32(words, words), bits))
+    }
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -44,8 +52,10 @@ mod half {
     };
 
     #[inline]
-    pub fn zero_words(half: Half) -> Half {
-        std::arch::wasm32::u64x2_eq(half, splat(0))
+    pub fn nonzero_words(low: Half, high: Half) -> u32 {
+        use std::arch::wasm32::{u64x2_bitmask, u64x2_ne};
+        let bits = |half| u32::from(u64x2_bitmask(u64x2_ne(half, splat(0))));
+        bits(low) | bits(high) << 2
     }
 }
 
@@ -97,8 +107,8 @@ impl Lanes for Pair {
     }
 
     #[inline(always)]
-    fn has_zero_word(self) -> bool {
-        instructions!(half::any(half::or(half::zero_words(self.0[0]), half::zero_words(self.0[1]))))
+    fn nonzero_words(self) -> u32 {
+        instructions!(half::nonzero_words(self.0[0], self.0[1]))
     }
 
     #[inline(never)]

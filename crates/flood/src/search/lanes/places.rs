@@ -1,7 +1,8 @@
 //! Lists of places in a slice, which are checked once for a list and not once for each place.
 //!
 //! Looking up neighbours is most of the kernel's work, and a check would double each look-up. A
-//! place is kept times eight, so that x86 can scale it to any vector within the look-up itself.
+//! place is kept times eight, so that x86 can scale it to any vector within the look-up itself. Two
+//! share a word, since processors have more shifts to spare than loads.
 
 use std::ops::Range;
 
@@ -9,41 +10,38 @@ use super::vector::Lanes;
 
 const SCALE: usize = 8;
 
+type Four = [u64; 2];
+
 /// Places, in fours.
 pub struct Places {
-    fours: Vec<[u32; 4]>,
+    fours: Vec<Four>,
     /// Above every place.
     limit: usize,
 }
 
 impl Places {
-    pub fn new(mut fours: Vec<[u32; 4]>) -> Self {
-        let places = fours.as_flattened_mut();
-        let limit = places.iter().copied().max().map_or(0, |most| most as usize + 1);
+    #[inline]
+    pub fn new(fours: &[[u32; 4]]) -> Self {
+        let limit =
+            fours.as_flattened().iter().fold(0, |most, &place| place.max(most)) as usize + 1;
         assert!(limit <= u32::MAX as usize / SCALE);
-        places.iter_mut().for_each(|place| *place *= SCALE as u32);
-        Self { fours, limit }
+        let pair = |low: u32, high: u32| (u64::from(low) | u64::from(high) << 32) * SCALE as u64;
+        Self { fours: fours.iter().map(|&[a, b, c, d]| [pair(a, b), pair(c, d)]).collect(), limit }
     }
 
-    /// The place after the highest.
+    /// The places of these fours, from the last.
     #[inline(always)]
-    pub fn end(&self) -> usize {
-        self.limit
-    }
-
-    /// All places, from the last.
-    #[inline(always)]
-    pub fn backwards(&self) -> impl Iterator<Item = usize> {
-        self.fours.as_flattened().iter().rev().map(|&place| place as usize / SCALE)
+    pub fn backwards(&self, fours: Range<usize>) -> impl Iterator<Item = [usize; 4]> {
+        self.fours[fours].iter().rev().map(|four| scaled(four).map(|place| place / SCALE))
     }
 
     /// For each of these fours, the items at its places.
     #[inline(always)]
-    pub fn read<L: Lanes>(
+    pub fn read<T: Copy>(
         &self,
         fours: Range<usize>,
-        items: &[L],
-    ) -> impl ExactSizeIterator<Item = [L; 4]> {
+        items: &[T],
+    ) -> impl ExactSizeIterator<Item = [T; 4]> {
         assert!(self.limit <= items.len());
         self.fours[fours].iter().map(
             #[inline(always)]
@@ -52,16 +50,22 @@ impl Places {
         )
     }
 
-    /// In a list that is in order, the AND of the items at all places from `start` on, and perhaps
+    /// Of fours that are in order, the AND of the items at all places from `start` on, and perhaps
     /// at a few before. To stop once no lane is left would cost in wrong guesses what it saves.
     #[inline(always)]
-    pub fn all_from<L: Lanes>(&self, start: usize, items: &[L], mut lanes: L) -> L {
+    pub fn all_from<L: Lanes>(
+        &self,
+        fours: Range<usize>,
+        start: usize,
+        items: &[L],
+        mut lanes: L,
+    ) -> L {
         assert!(self.limit <= items.len());
-        for four in self.fours.iter().rev() {
+        for four in self.fours[fours].iter().rev() {
             // SAFETY: as in `read`.
             let [a, b, c, d] = unsafe { get(items, four) };
             lanes = lanes & (a & b & c & d);
-            if four[0] as usize <= start * SCALE {
+            if scaled(four)[0] <= start * SCALE {
                 break;
             }
         }
@@ -70,10 +74,10 @@ impl Places {
 
     /// Adds lanes to those same items.
     #[inline(always)]
-    pub fn add_from<L: Lanes>(&self, start: usize, items: &mut [L], lanes: L) {
+    pub fn add_from<L: Lanes>(&self, fours: Range<usize>, start: usize, items: &mut [L], lanes: L) {
         assert!(self.limit <= items.len());
-        for four in self.fours.iter().rev() {
-            if (four[3] as usize) < start * SCALE {
+        for four in self.fours[fours].iter().rev() {
+            if scaled(four)[3] < start * SCALE {
                 break;
             }
             // SAFETY: as in `read`.
@@ -95,17 +99,23 @@ impl Places {
 }
 
 #[inline(always)]
-fn bytes<L: Lanes>(place: u32) -> usize {
-    const { assert!(size_of::<L>().is_multiple_of(SCALE)) };
-    place as usize * (size_of::<L>() / SCALE)
+fn scaled(&[low, high]: &Four) -> [usize; 4] {
+    [low as u32 as usize, (low >> 32) as usize, high as u32 as usize, (high >> 32) as usize]
+}
+
+#[inline(always)]
+fn bytes<T>(scaled: usize) -> usize {
+    const { assert!(size_of::<T>().is_multiple_of(SCALE)) };
+    scaled * (size_of::<T>() / SCALE)
 }
 
 /// # Safety
 /// The places must lie within `items`.
 #[inline(always)]
-unsafe fn get<L: Lanes>(items: &[L], &[a, b, c, d]: &[u32; 4]) -> [L; 4] {
+unsafe fn get<T: Copy>(items: &[T], four: &Four) -> [T; 4] {
+    let [a, b, c, d] = scaled(four);
     // SAFETY: the caller has checked.
-    let at = |place: u32| unsafe { *items.as_ptr().byte_add(bytes::<L>(place)) };
+    let at = |place: usize| unsafe { *items.as_ptr().byte_add(bytes::<T>(place)) };
     [at(a), at(b), at(c), at(d)]
 }
 
@@ -114,9 +124,9 @@ unsafe fn get<L: Lanes>(items: &[L], &[a, b, c, d]: &[u32; 4]) -> [L; 4] {
 /// # Safety
 /// The places must lie within `items`.
 #[inline(always)]
-unsafe fn add<L: Lanes>(items: &mut [L], four: &[u32; 4], lanes: L) -> L {
+unsafe fn add<L: Lanes>(items: &mut [L], four: &Four, lanes: L) -> L {
     let mut had = L::ALL;
-    for &place in four {
+    for place in scaled(four) {
         // SAFETY: the caller has checked.
         let item = unsafe { &mut *items.as_mut_ptr().byte_add(bytes::<L>(place)) };
         (had, *item) = (had & *item, *item | lanes);

@@ -45,8 +45,8 @@ impl<const N: usize> Lanes for Portable<N> {
     }
 
     #[inline(always)]
-    fn has_zero_word(self) -> bool {
-        self.0.iter().fold(false, |any, &word| any | (word == 0))
+    fn nonzero_words(self) -> u32 {
+        self.0.iter().rfold(0, |bits, &word| bits << 1 | u32::from(word != 0))
     }
 
     #[inline(never)]

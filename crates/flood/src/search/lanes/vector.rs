@@ -22,7 +22,8 @@ pub trait Lanes:
     fn shift_up(self, bits: u32) -> Self;
     fn shift_down(self, bits: u32) -> Self;
     fn is_none(self) -> bool;
-    fn has_zero_word(self) -> bool;
+    /// A bit for each word that is not zero.
+    fn nonzero_words(self) -> u32;
 
     /// Runs `work` with this type's instructions enabled. They reach only code that is inlined
     /// into it, which is why the kernel is `#[inline(always)]` throughout.
@@ -31,6 +32,11 @@ pub trait Lanes:
     #[inline(always)]
     fn is_all(self) -> bool {
         (!self).is_none()
+    }
+
+    #[inline(always)]
+    fn has_zero_word(self) -> bool {
+        self.nonzero_words() != (1 << Self::WORDS) - 1
     }
 
     /// The words of these vectors, one vector after another.
@@ -61,11 +67,11 @@ pub trait Lanes:
         lanes[0]
     }
 
-    /// Only this lane.
+    /// Only this lane, or none if it is the one after the last.
     #[inline(always)]
     fn lane(lane: usize) -> Self {
-        static ONE_WORD: [u64; 15] = [0, 0, 0, 0, 0, 0, 0, u64::MAX, 0, 0, 0, 0, 0, 0, 0];
-        Self::splat(1 << (lane % 64)) & Self::from_words(&ONE_WORD[7 - lane / 64..])
+        static ONE_WORD: [u64; 16] = [0, 0, 0, 0, 0, 0, 0, 0, u64::MAX, 0, 0, 0, 0, 0, 0, 0];
+        Self::splat(1 << (lane % 64)) & Self::from_words(&ONE_WORD[8 - lane / 64..])
     }
 
     /// The lanes that are set, in order.
@@ -77,11 +83,10 @@ pub trait Lanes:
     /// Lanes `0..count`.
     #[inline(always)]
     fn first(count: usize) -> Self {
-        let mut lanes = [Self::NONE];
-        for (place, word) in Self::words_mut(&mut lanes).iter_mut().enumerate() {
-            *word = !u64::MAX.unbounded_shl(count.saturating_sub(64 * place) as u32);
-        }
-        lanes[0]
+        static STEP: [[u64; 9]; 2] = [[u64::MAX; 9], [0; 9]];
+        let words = |words: usize| Self::from_words(&STEP.as_flattened()[9 - words..]);
+        let whole = (count / 64).min(8);
+        words(whole) | (words(whole + 1) & Self::splat((1 << (count % 64)) - 1))
     }
 }
 
@@ -97,6 +102,28 @@ impl<'a> Ones<'a> {
     #[inline(always)]
     pub fn of(words: &'a [u64]) -> Self {
         Self { rest: words, word: 0, end: 0 }
+    }
+
+    /// All the places at once.
+    #[inline(always)]
+    pub fn list(words: &[u64]) -> Vec<u32> {
+        let mut places =
+            Vec::with_capacity(words.iter().map(|word| word.count_ones() as usize).sum());
+        Self::append(words, 0, &mut places);
+        places
+    }
+
+    /// Adds all the places to a list, counted from `first`.
+    #[inline(always)]
+    pub fn append(words: &[u64], first: usize, places: &mut Vec<u32>) {
+        for (first, &word) in (first as u32..).step_by(64).zip(words) {
+            let mut rest = word;
+            places.extend((0..word.count_ones()).map(|_| {
+                let bit = rest.trailing_zeros();
+                rest &= rest - 1;
+                first + bit
+            }));
+        }
     }
 }
 

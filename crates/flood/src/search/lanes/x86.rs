@@ -1,4 +1,4 @@
-//! Lanes for AVX2 and AVX-512. They need no more of AVX-512 than its foundation and VL.
+//! Lanes for AVX2 and AVX-512. They need no more of AVX-512 than its foundation, BW and VL.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -51,8 +51,9 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn has_zero_word(self) -> bool {
-        instruction!(_mm256_movemask_epi8(_mm256_cmpeq_epi64(self.0, Self::NONE.0))) != 0
+    fn nonzero_words(self) -> u32 {
+        let zeros = instruction!(_mm256_cmpeq_epi64(self.0, Self::NONE.0));
+        instruction!(_mm256_movemask_pd(_mm256_castsi256_pd(zeros))) as u32 ^ 0xf
     }
 
     #[inline(always)]
@@ -103,14 +104,14 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn has_zero_word(self) -> bool {
-        instruction!(_mm512_testn_epi64_mask(self.0, self.0)) != 0
+    fn nonzero_words(self) -> u32 {
+        instruction!(_mm512_test_epi64_mask(self.0, self.0)).into()
     }
 
     #[inline(always)]
     fn enter<T>(work: impl FnOnce() -> T) -> T {
         #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

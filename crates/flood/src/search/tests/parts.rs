@@ -39,7 +39,7 @@ fn endgames(search: &Search<Portable<4>>, random: &mut Random) -> (Layer, Trail)
         random.shuffle(&mut states);
         states.truncate(600);
         layer = children.select(&states);
-        trail.push(&layer);
+        trail.push(layer.origins.iter().copied());
     }
     (layer, trail)
 }

@@ -1,0 +1,142 @@
+//! A state as a sprint holds it, and the tables that play moves on it.
+
+use crate::search::Regions;
+use crate::search::arena::Arena;
+use crate::search::lanes::Lanes;
+
+/// The most colours, which are the bits of a word.
+pub const MOST_COLOURS: usize = 64;
+/// An outlook looks ahead to the regions that fill this many words: the farthest ones. Weighing
+/// them, or choosing them otherwise, gave no shorter solutions.
+const FAR_WORDS: usize = 2;
+/// The most steps that it looks ahead.
+const FORESIGHT: usize = 5;
+
+/// A set of reached regions, and after it the far regions within one, two and more steps of that,
+/// as far as `N` words go. The more bits an outlook has, the better it is.
+///
+/// The outlook of a union is the union of its parts' outlooks. So a move brings all of it up to
+/// date as it does the set, and looking ahead costs nothing more.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Outlook<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Outlook<N> {
+    pub const EMPTY: Self = Self([0; N]);
+    /// The most words that the set may take.
+    const SET_WORDS: usize = 3 * N / 8;
+    pub const MOST_REGIONS: usize = 64 * Self::SET_WORDS;
+
+    #[inline(always)]
+    pub fn with(&self, other: &Self) -> Self {
+        let mut both = *self;
+        for word in 0..N {
+            both.0[word] |= other.0[word];
+        }
+        both
+    }
+
+    /// This outlook with what any of four others has in the `growing` words.
+    #[inline(always)]
+    fn grown(&self, [a, b, c, d]: &[Self; 4], growing: &Self) -> Self {
+        let mut grown = *self;
+        for word in 0..N {
+            grown.0[word] |= (a.0[word] | b.0[word] | c.0[word] | d.0[word]) & growing.0[word];
+        }
+        grown
+    }
+
+    #[inline(always)]
+    pub fn score(&self) -> u32 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
+    }
+}
+
+/// What each move adds to an outlook.
+pub struct Moves<L, const N: usize> {
+    /// For each region, the outlook of itself and its neighbours.
+    pub floods: Vec<Outlook<N>>,
+    /// For each colour, what its final move adds.
+    finals: Vec<Outlook<N>>,
+    /// The regions of each colour: for each few colours, a vector for each word of a set.
+    members: Vec<[L; N]>,
+    /// The words of a set.
+    pub words: usize,
+}
+
+impl<L: Lanes, const N: usize> Moves<L, N> {
+    #[inline(always)]
+    pub fn new(board: &Regions, arena: &Arena) -> Self {
+        assert!(arena.len() <= Outlook::<N>::MOST_REGIONS && board.colours() <= MOST_COLOURS);
+        let floods = floods(arena);
+        let mut finals = vec![Outlook::EMPTY; board.colours()];
+        let mut members = vec![[L::NONE; N]; board.colours().div_ceil(L::WORDS)];
+        for (region, flood) in floods.iter().enumerate() {
+            let colour = usize::from(arena.colour_of[region]);
+            let members = L::words_mut(&mut members[colour / L::WORDS]);
+            members[region / 64 * L::WORDS + colour % L::WORDS] |= 1 << (region % 64);
+            finals[colour] = finals[colour].with(flood);
+        }
+        // The finish is played only when all else is won, so its final move reaches nothing.
+        board.finish().into_iter().for_each(|finish| finals[finish.index()] = Outlook::EMPTY);
+        Self { floods, finals, members, words: arena.len().div_ceil(64) }
+    }
+
+    /// Plays the final moves that are due among the `unfinished` colours. Gives those that are left.
+    #[inline(always)]
+    pub fn play_final_moves(&self, outlook: &mut Outlook<N>, mut unfinished: u64) -> u64 {
+        loop {
+            let due = unfinished & !self.lacking(outlook);
+            if due == 0 {
+                return unfinished;
+            }
+            *outlook = outlook.with(&self.finals[due.trailing_zeros() as usize]);
+            unfinished ^= due & due.wrapping_neg();
+        }
+    }
+
+    /// The colours that have a region outside the set.
+    #[inline(always)]
+    pub fn lacking(&self, outlook: &Outlook<N>) -> u64 {
+        let mut colours = 0;
+        for members in self.members.iter().rev() {
+            let mut lacking = L::NONE;
+            for (word, &members) in members[..Outlook::<N>::SET_WORDS].iter().enumerate() {
+                lacking = lacking | (members & !L::splat(outlook.0[word]));
+            }
+            colours = colours << L::WORDS | u64::from(lacking.nonzero_words());
+        }
+        colours
+    }
+}
+
+/// Starts each region with its own bit in every set, and then takes steps, from each of which one
+/// more set stays behind.
+#[inline(always)]
+fn floods<const N: usize>(arena: &Arena) -> Vec<Outlook<N>> {
+    let all = 0..arena.len();
+    let further = (arena.len().div_ceil(64)..N).step_by(FAR_WORDS).take(FORESIGHT);
+    let mut now = vec![Outlook::<N>::EMPTY; arena.len()];
+    for (region, outlook) in now.iter_mut().enumerate() {
+        outlook.0[region / 64] = 1 << (region % 64);
+    }
+    for first in further.clone() {
+        let far = now.iter_mut().rev().take(64 * FAR_WORDS.min(N - first));
+        for (bit, outlook) in far.enumerate() {
+            outlook.0[first + bit / 64] = 1 << (bit % 64);
+        }
+    }
+    let mut next = now.clone();
+    for first in [0].into_iter().chain(further) {
+        let growing = Outlook(std::array::from_fn(|word| if word < first { 0 } else { u64::MAX }));
+        for (region, near) in arena.near.read(all.clone(), &now).enumerate() {
+            next[region] = now[region].grown(&near, &growing);
+        }
+        for (four, more) in arena.more.read(arena.more_in(&all), &now).enumerate() {
+            let next = &mut next[arena.more_of[four] as usize];
+            *next = next.grown(&more, &growing);
+        }
+        std::mem::swap(&mut now, &mut next);
+    }
+    now
+}
