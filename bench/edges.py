@@ -18,7 +18,8 @@ from measure import geometric_mean, measure, table
 
 Record = dict[str, Any]
 
-PARTS = ["ladder", "shapes", "growth", "peer", "released", "sweep", "estimate", "cluster"]
+PARTS = ["ladder", "shapes", "growth", "peer", "released", "sweep", "threads"]
+PARTS += ["estimate", "cluster"]
 SIZES = ["2x2", "2x3", "3x3", "3x4", "4x4", "4x5", "5x5", "5x6", "6x6"]
 
 # The sweep solves each of these boards with each kind of values.
@@ -96,6 +97,9 @@ def run(args: argparse.Namespace) -> None:
     if "sweep" in args.parts:
         header = ["board", "tiles", "rules", "proven", "slowest proof (s)", "not proven"]
         table("small boards", header, sweep_rows(args))
+    if "threads" in args.parts:
+        header = ["board", "one thread", "two, in half the time", "released, on one"]
+        table("costs on one thread and on two", header, threads_rows(args))
     if "estimate" in args.parts:
         header = ["board", "cost", "bound", "nodes needed", "days on 256 cores"]
         table("a proof of 7x7", header, estimate_rows(args))
@@ -178,6 +182,19 @@ def sweep_rows(args: argparse.Namespace) -> Iterator[list[object]]:
         slowest = max((a["seconds"] for a in answers.values() if a["optimal"]), default=0.0)
         holes = "; ".join(name for name, answer in answers.items() if not answer["optimal"])
         yield [board, count, " ".join(flags), proven([*answers.values()]), slowest, holes]
+
+
+def threads_rows(args: argparse.Namespace) -> Iterator[list[object]]:
+    runs = [(args.binary, 1), (args.binary, 2)] + [(args.released, 1)] * bool(args.released)
+
+    def cost(problem: Record, binary: Path, threads: int) -> int:
+        limits = {"threads": threads, "time_limit": args.time_limit / threads}
+        return int(solve(argparse.Namespace(**vars(args) | limits), problem, binary=binary)["cost"])
+
+    for size in args.sizes:
+        for problem in fresh(args, size):
+            costs = [cost(problem, *run) for run in runs]
+            yield [size, *costs, *[""] * (not args.released)]
 
 
 def estimate_rows(args: argparse.Namespace) -> Iterator[list[object]]:

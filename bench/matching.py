@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> None:
         ),
         "part": (
             f"Part {OWEN_PART} of Owen's 7x7, on one thread, best of three",
-            ["binary", "distinct", "placements", "s"],
+            ["binary", "distinct", "placements", "s", "ratio"],
             bench.part(),
         ),
         "threads": (
@@ -154,14 +154,18 @@ class Bench:
     def part(self) -> Iterator[Row]:
         file = self.files / "owen/set1/pieces_07x07.txt"
         flags = ["--part", OWEN_PART, "--threads", 1, "--stats", "--format", "json"]
+        times = []
         for name, binary, simd in [
             ("released", self.args.released, ""),
             ("ours", self.args.binary, ""),
+            ("ours, avx2", self.args.binary, "avx2"),
             ("ours, portable", self.args.binary, "portable"),
         ]:
             words = [binary, "edges", "count", file, *flags]
             run = measure(words, env={"TILEWRIGHT_SIMD": simd}, repeat=3)
-            yield name, run.records()[0]["distinct"], run.records()[0]["placements"], run.seconds
+            times.append(run.seconds)
+            found = run.records()[0]
+            yield name, found["distinct"], found["placements"], run.seconds, times[0] / run.seconds
 
     def threads(self) -> Iterator[Row]:
         for board in self.args.anytime:

@@ -35,7 +35,7 @@ fn the_proof_keeps_its_signature() {
     let found = problems.map(|(board, tiles)| signature(board, tiles, prove));
     assert_eq!(
         found,
-        [[461415, 413, 413], [35570, 1132, 1132], [11542, 720, 720], [305316, 278, 278]]
+        [[944637, 413, 413], [35570, 1132, 1132], [11542, 720, 720], [305325, 278, 278]]
     );
 }
 
@@ -46,7 +46,7 @@ fn the_search_for_layouts_keeps_its_signature() {
     };
     let problems = [("12x12", 144), ("8x8", 90), ("hex:4", 50)];
     let found = problems.map(|(board, tiles)| signature(board, tiles, round));
-    assert_eq!(found, [[109505, 839, 0], [131732, 4204, 0], [139177, 1612, 0]]);
+    assert_eq!(found, [[109538, 835, 0], [127965, 4196, 0], [139656, 1612, 0]]);
 }
 
 #[test]

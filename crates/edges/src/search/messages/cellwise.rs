@@ -3,10 +3,13 @@
 //! Each cell picks a pose by itself, and a weight on each kind of tile stands in for the rule that
 //! a tile is used once. Tables run over edges, all kinds' first edges before their second ones, so
 //! that the loops over kinds are vectorised.
+//!
+//! Cells speak in *shifts*, of which no two touch: on squares, the black cells and then the white.
+//! So threads can share a shift, and their number doesn't change the result.
 
 use std::ops::Range;
 
-use tilewright_core::Budget;
+use tilewright_core::{Budget, parallel};
 
 use super::kernel::Kernel;
 use super::patch::{Facing, Patch};
@@ -21,6 +24,10 @@ const DAMPING: f64 = 0.1;
 const FLOOR: f64 = 1e-9;
 /// The most that one sweep changes a kind's weight.
 const LARGEST_STEP: f64 = 20.0;
+/// A thread takes this many cells at a time, and is started for so many entries of their tables.
+const CELLS_A_JOB: usize = 8;
+const ENTRIES_PER_THREAD: usize = 100_000;
+const BYTES_PER_THREAD: usize = 8 << 20;
 
 /// The messages of a patch, and the weights of its kinds.
 pub struct Beliefs<'a> {
@@ -32,23 +39,22 @@ pub struct Beliefs<'a> {
     ranks: Vec<u32>,
     /// The part of an edge's weight that would match a tile with itself.
     echo: Vec<f64>,
-    /// The weight of each turn of each kind, on the cell at hand.
-    poses: Vec<f64>,
-    said: Vec<f64>,
-    by_rank: [Vec<f64>; 2],
+}
+
+/// One side of a cell that is speaking: what it hears, and what the cell across it does.
+struct Ear<'a> {
+    heard: &'a [f64],
+    across: Option<&'a mut [f64]>,
 }
 
 impl<'a> Beliefs<'a> {
     /// Sweeps until each kind is expected on the board about as often as `uses` says.
     pub fn settle(patch: &'a Patch, kernel: &'a Kernel, uses: &[f64], budget: &Budget) -> Self {
-        let mut beliefs = Self::new(patch, kernel, uses);
-        let steps = patch.cells.len();
-        for sweep in (0..SWEEPS).take_while(|_| !budget.expired()) {
+        let (mut beliefs, shifts) = (Self::new(patch, kernel, uses), shifts(patch));
+        for _ in (0..SWEEPS).take_while(|_| !budget.expired()) {
             let mut expected = vec![f64::MIN_POSITIVE; uses.len()];
-            for step in 0..steps {
-                let step = if sweep % 2 == 0 { step } else { steps - 1 - step };
-                beliefs.weigh_poses(step, &mut expected);
-                (0..patch.sides).for_each(|side| beliefs.send(step, side));
+            for some in shifts.iter().flat_map(|shift| beliefs.speak(shift, budget)) {
+                expected.iter_mut().zip(some).for_each(|(all, some)| *all += some);
             }
             for ((weight, uses), expected) in beliefs.weights.iter_mut().zip(uses).zip(expected) {
                 *weight *= (uses / expected).powf(STEP).clamp(1.0 / LARGEST_STEP, LARGEST_STEP);
@@ -72,7 +78,6 @@ impl<'a> Beliefs<'a> {
         let ranks: Vec<_> = (0..edges).map(|at| patch.rank(at % kinds, 0, at / kinds)).collect();
         let copies = patch.kinds.iter().map(|kind| kind.copies.len() as f64).cycle();
         let echo = ranks.iter().zip(copies).map(|(&rank, n)| kernel.with_itself(rank as usize) / n);
-        let turns = if patch.may_turn() { patch.sides } else { 1 };
         let mut beliefs = Self {
             patch,
             kernel,
@@ -80,9 +85,6 @@ impl<'a> Beliefs<'a> {
             heard: vec![1.0; patch.cells.len() * patch.sides * edges],
             echo: echo.collect(),
             ranks,
-            poses: vec![0.0; turns * kinds],
-            said: vec![0.0; edges],
-            by_rank: [(); 2].map(|()| vec![0.0; patch.values.len()]),
         };
         for step in 0..patch.cells.len() {
             for (side, &facing) in patch.facing(step).iter().enumerate() {
@@ -100,16 +102,15 @@ impl<'a> Beliefs<'a> {
     }
 
     /// The part of a side's table for the edges that one turn puts there.
-    fn turned(&self, step: usize, side: usize, turn: usize) -> Range<usize> {
+    fn turned(&self, side: usize, turn: usize) -> Range<usize> {
         let kinds = self.weights.len();
-        let start = self.table(step, side).start + (turn + side) % self.patch.sides * kinds;
+        let start = (turn + side) % self.patch.sides * kinds;
         start..start + kinds
     }
 
     fn hear_fixed(&mut self, step: usize, side: usize, rank: u32) {
         let table = self.table(step, side);
-        let [from, to] = &mut self.by_rank;
-        from.fill(0.0);
+        let [from, to] = &mut [(); 2].map(|()| vec![0.0; self.patch.values.len()]);
         from[rank as usize] = 1.0;
         self.kernel.spread(from, to);
         let most = self.ranks.iter().map(|&rank| to[rank as usize]).fold(FLOOR, f64::max);
@@ -118,49 +119,123 @@ impl<'a> Beliefs<'a> {
         }
     }
 
+    /// Has the cells of a shift send their messages. Returns each job's expected uses of the kinds.
+    fn speak(&mut self, shift: &[usize], budget: &Budget) -> Vec<Vec<f64>> {
+        let (patch, mut heard) = (self.patch, std::mem::take(&mut self.heard));
+        let mut tables: Vec<_> = heard.chunks_mut(self.ranks.len()).map(Some).collect();
+        let mut take = |step: usize, side: usize| tables[step * patch.sides + side].take();
+        let mut ears = Vec::with_capacity(shift.len() * patch.sides);
+        for &step in shift {
+            for (side, &facing) in patch.facing(step).iter().enumerate() {
+                let across = match facing {
+                    Facing::Seam { step: other, side } if other as usize != step => {
+                        take(other as usize, side.into())
+                    }
+                    _ => None,
+                };
+                ears.push(Ear {
+                    heard: take(step, side).expect("no two of a shift touch"),
+                    across,
+                });
+            }
+        }
+        let worth = (ears.len() * self.ranks.len() / ENTRIES_PER_THREAD)
+            .min(budget.memory() / BYTES_PER_THREAD);
+        let jobs = ears.chunks_mut(CELLS_A_JOB * patch.sides);
+        let expected = parallel::map(budget.threads().min(worth), jobs, |ears| {
+            let mut speaker = Speaker::new(self);
+            for cell in ears.chunks_mut(patch.sides) {
+                speaker.weigh_poses(cell);
+                cell.iter_mut().enumerate().for_each(|(side, ear)| speaker.send(side, ear));
+            }
+            speaker.expected
+        });
+        self.heard = heard;
+        expected
+    }
+}
+
+/// The steps in as few shifts as taking them in order gives.
+fn shifts(patch: &Patch) -> Vec<Vec<usize>> {
+    let (mut shifts, mut numbers) = (Vec::new(), Vec::new());
+    for step in 0..patch.cells.len() {
+        let taken = patch.facing(step).iter().filter_map(|&facing| match facing {
+            Facing::Seam { step: other, .. } => numbers.get(other as usize),
+            _ => None,
+        });
+        let number =
+            taken.fold(0_u32, |all, number| all | 1_u32 << number).trailing_ones() as usize;
+        shifts.resize(shifts.len().max(number + 1), Vec::new());
+        shifts[number].push(step);
+        numbers.push(number);
+    }
+    shifts
+}
+
+/// Works out the messages of one cell at a time.
+struct Speaker<'a> {
+    beliefs: &'a Beliefs<'a>,
+    /// The weight of each turn of each kind, on the cell at hand.
+    poses: Vec<f64>,
+    said: Vec<f64>,
+    by_rank: [Vec<f64>; 2],
+    /// By kind, its uses on the cells so far.
+    expected: Vec<f64>,
+}
+
+impl<'a> Speaker<'a> {
+    fn new(beliefs: &'a Beliefs) -> Self {
+        let (patch, kinds) = (beliefs.patch, beliefs.weights.len());
+        let turns = if patch.may_turn() { patch.sides } else { 1 };
+        Self {
+            beliefs,
+            poses: vec![0.0; turns * kinds],
+            said: vec![0.0; beliefs.ranks.len()],
+            by_rank: [(); 2].map(|()| vec![0.0; patch.values.len()]),
+            expected: vec![0.0; kinds],
+        }
+    }
+
     /// Finds the chance of each pose on a cell, and adds it to its kind's expected uses.
-    fn weigh_poses(&mut self, step: usize, expected: &mut [f64]) {
-        let mut poses = std::mem::take(&mut self.poses);
-        for (turn, poses) in poses.chunks_mut(self.weights.len()).enumerate() {
-            poses.copy_from_slice(&self.weights);
-            for side in 0..self.patch.sides {
-                let heard = &self.heard[self.turned(step, side, turn)];
+    fn weigh_poses(&mut self, cell: &[Ear]) {
+        let (beliefs, kinds) = (self.beliefs, self.expected.len());
+        for (turn, poses) in self.poses.chunks_mut(kinds).enumerate() {
+            poses.copy_from_slice(&beliefs.weights);
+            for (side, ear) in cell.iter().enumerate() {
+                let heard = &ear.heard[beliefs.turned(side, turn)];
                 poses.iter_mut().zip(heard).for_each(|(pose, heard)| *pose *= heard);
             }
         }
-        let scale = 1.0 / (poses.iter().sum::<f64>() + f64::MIN_POSITIVE);
-        for poses in poses.chunks_mut(expected.len()) {
-            for (pose, expected) in poses.iter_mut().zip(&mut *expected) {
+        let scale = 1.0 / (self.poses.iter().sum::<f64>() + f64::MIN_POSITIVE);
+        for poses in self.poses.chunks_mut(kinds) {
+            for (pose, expected) in poses.iter_mut().zip(&mut self.expected) {
                 *pose *= scale;
                 *expected += *pose;
             }
         }
-        self.poses = poses;
     }
 
     /// Tells the neighbour across a side what this cell's other sides would like.
-    fn send(&mut self, step: usize, side: usize) {
-        let Facing::Seam { step: other, side: facing } = self.patch.facing(step)[side] else {
-            return;
-        };
-        let start = self.table(step, side).start;
-        for (turn, poses) in self.poses.chunks(self.weights.len()).enumerate() {
-            let turned = self.turned(step, side, turn);
-            let said = &mut self.said[turned.start - start..turned.end - start];
-            for ((said, pose), heard) in said.iter_mut().zip(poses).zip(&self.heard[turned]) {
+    fn send(&mut self, side: usize, ear: &mut Ear) {
+        let Some(across) = &mut ear.across else { return };
+        let Beliefs { ranks, echo, kernel, .. } = self.beliefs;
+        for (turn, poses) in self.poses.chunks(self.expected.len()).enumerate() {
+            let turned = self.beliefs.turned(side, turn);
+            for ((said, pose), heard) in
+                self.said[turned.clone()].iter_mut().zip(poses).zip(&ear.heard[turned])
+            {
                 *said = pose / heard;
             }
         }
-        let table = self.table(other as usize, facing.into());
         let [from, to] = &mut self.by_rank;
         from.fill(0.0);
-        for (&rank, said) in self.ranks.iter().zip(&self.said) {
+        for (&rank, said) in ranks.iter().zip(&self.said) {
             from[rank as usize] += said;
         }
-        self.kernel.spread(from, to);
+        kernel.spread(from, to);
         let scale = to.len() as f64 / (to.iter().sum::<f64>() + f64::MIN_POSITIVE.sqrt());
-        let edges = self.ranks.iter().zip(&self.said).zip(&self.echo);
-        for (heard, ((&rank, said), echo)) in self.heard[table].iter_mut().zip(edges) {
+        let edges = ranks.iter().zip(&self.said).zip(echo);
+        for (heard, ((&rank, said), echo)) in across.iter_mut().zip(edges) {
             let news = ((to[rank as usize] - said * echo) * scale).max(FLOOR);
             *heard = DAMPING * *heard + (1.0 - DAMPING) * news;
         }

@@ -102,7 +102,7 @@ impl<'a> Beam<'a> {
         let (step, temperature) = (self.steps.step(self.filled), self.messages.temperature);
         let job = Job { step: &step, bases: &self.bases, budget };
         let guess = self.limit + self.rise.min(temperature);
-        let limit = find_limit(&mut self.workers[0], job, &self.states, width, guess, temperature)?;
+        let limit = find_limit(&mut self.workers, job, &self.states, width, guess, temperature)?;
         let sampled = self.workers[0].children[0];
 
         let parts = self.states.chunks(self.states.len().div_ceil(threads));
@@ -172,7 +172,7 @@ impl<'a> Beam<'a> {
 
 /// A score that at least one child stays below, and about `width` if so many are worth keeping.
 fn find_limit(
-    worker: &mut Worker,
+    workers: &mut [Worker],
     job: Job,
     states: &[State],
     width: usize,
@@ -181,10 +181,19 @@ fn find_limit(
 ) -> Option<f32> {
     // A sample of 16 times the square root keeps the width within about a tenth.
     let stride = (states.len().min(width).isqrt() / 16).max(1);
-    let wanted = width / stride;
+    let (wanted, part) = (width / stride, states.len().div_ceil(workers.len()));
     let (mut limit, mut raise) = (guess, temperature / 2.0);
     loop {
-        worker.expand(job, states.iter().step_by(stride), limit, wanted)?;
+        // Each worker samples its own part, and so writes menus that it will need again.
+        let parts = states.chunks(part).zip((0..).step_by(part));
+        let sample = |(worker, (part, first)): (&mut Worker, (&[State], usize))| {
+            let sample = part.iter().skip(first.next_multiple_of(stride) - first).step_by(stride);
+            worker.expand(job, sample, limit, wanted)
+        };
+        let sampled = parallel::map(workers.len(), workers.iter_mut().zip(parts), sample);
+        sampled.into_iter().collect::<Option<()>>()?;
+        let (worker, others) = workers.split_first_mut()?;
+        others.iter_mut().for_each(|other| worker.children.append(&mut other.children));
         if worker.children.len() >= wanted {
             let last = keep_best(&mut worker.children, wanted);
             return Some(last + (last.abs() + temperature) * 1e-4);

@@ -34,7 +34,9 @@ struct Menu {
     end: u32,
 }
 
+/// Aligned so that no two threads write to one cache line.
 #[derive(Default)]
+#[repr(align(128))]
 pub struct Worker {
     menus: Vec<Menu>,
     fits: Vec<Fit>,
