@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
         "meta": (f"meta_16x16, {limit}", ["seams of 480", "s", "MB"], bench.meta()),
         "course": (f"INF6102, {limit}", ["file", "course's best", *partial], bench.course()),
         "tetravex": (
-            "TetraVex 8x8 with ten symbols, whole process, on one thread",
+            "TetraVex 8x8 with ten symbols, whole process, on one thread, best of three",
             ["puzzle", "released, ms", "ours, ms", "ratio"],
             bench.tetravex(),
         ),
@@ -136,9 +136,8 @@ class Bench:
     def tetravex(self) -> Iterator[Row]:
         times = []
         for number, puzzle in enumerate(self.generate(*TETRAVEX, "--count", self.args.puzzles), 1):
-            runs = [
-                solve_text(one, puzzle, 60, 1) for one in (self.args.released, self.args.binary)
-            ]
+            binaries = self.args.released, self.args.binary
+            runs = [solve_text(one, puzzle, 60, 1, repeat=3) for one in binaries]
             if any(run.records()[0]["cost"] for run in runs):
                 sys.exit(f"puzzle {number} was not solved")
             released, ours = (1000 * run.seconds for run in runs)
@@ -207,9 +206,9 @@ class Bench:
             yield name, best, *outcome(run)
 
 
-def solve_text(binary: Path, puzzle: str, seconds: float, threads: int) -> Run:
+def solve_text(binary: Path, puzzle: str, seconds: float, threads: int, repeat: int = 1) -> Run:
     flags = ["--time-limit", seconds, "--threads", threads, "--format", "json"]
-    return measure([binary, "edges", "solve", "-", *flags], stdin=puzzle)
+    return measure([binary, "edges", "solve", "-", *flags], stdin=puzzle, repeat=repeat)
 
 
 def outcome(run: Run) -> Row:

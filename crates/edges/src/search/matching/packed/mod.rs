@@ -6,6 +6,7 @@
 
 mod block;
 mod counters;
+mod groups;
 mod portable;
 pub mod sample;
 mod sieve;

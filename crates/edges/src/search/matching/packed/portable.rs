@@ -3,8 +3,8 @@
 
 use wide::{CmpEq, i16x8, i32x8};
 
+use super::groups::Group;
 use super::sieve::Lanes;
-use super::step::Group;
 
 pub struct Portable;
 

@@ -4,8 +4,9 @@
 //! is made for each. Whether that is forbidden is left to its own turn as a parent. Apart, each loop
 //! fits the registers and has a short chain of loads to wait for.
 
+use super::groups::{GROUP, Group};
 use super::state::State;
-use super::step::{GROUP, Group, Step, WIDEST_COMPACT};
+use super::step::{Step, WIDEST_COMPACT};
 
 /// The most nodes in a block: more than the turns of all tiles. Most blocks hold a tenth of this.
 pub const NODES: usize = 4096;
@@ -82,7 +83,7 @@ impl Lot<'_> {
         let len = L::list(self, origins);
         if children.len() < len {
             children.reserve_exact(len.next_power_of_two() - children.len());
-            children.resize(len.next_power_of_two(), State::default());
+            children.resize(len, State::default());
         }
         let (parents, changes) = (self.parents, &self.step.changes[..]);
         for (child, &origin) in children.iter_mut().zip(&origins[..len]) {
@@ -95,7 +96,7 @@ impl Lot<'_> {
     /// Writes a whole group of origins at a time, and steps past those that passed.
     #[inline(always)]
     pub fn list_by_groups<L: Lanes>(self, origins: &mut Origins) -> usize {
-        let (groups, forbidden) = (&self.step.groups[..], *self.forbidden);
+        let (groups, forbidden) = (&self.step.groups().groups[..], *self.forbidden);
         let only_counters = forbidden.frontier == State::default().frontier && forbidden.tiles == 0;
         let (mut offers, mut len) = ([Offer::default(); TOGETHER], 0);
         for first in (self.first..self.parents.len()).step_by(TOGETHER) {
@@ -134,7 +135,7 @@ impl Lot<'_> {
         is_forbidden: impl Fn(&State) -> bool,
     ) -> u64 {
         let (keying, runs, parents) =
-            (self.step.keying, &self.step.runs, &self.parents[self.first..]);
+            (self.step.keying, &self.step.groups().runs, &self.parents[self.first..]);
         let (mut origin, mut live) = (self.first as u64 * u64::from(PARENT), 0_u64);
         for (parent, offer) in parents.iter().zip(offers) {
             let run = &runs[keying.key(&parent.frontier)];

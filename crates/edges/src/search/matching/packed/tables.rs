@@ -123,7 +123,7 @@ impl Compiler<'_> {
                 let bit = 1_u64 << tile;
                 // Adding a tile's bit moves it on to the next twin.
                 let tiles = if tile + 1 < twins.end { bit } else { bit.wrapping_neg() };
-                moves.push(Move { face, tile, opened, closed, tiles, spent });
+                moves.push(Move { face, tile: tile as u8, opened, closed, tiles, spent });
             }
         }
         moves

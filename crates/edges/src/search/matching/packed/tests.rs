@@ -26,7 +26,7 @@ fn every_kind_of_lanes_lists_the_moves_that_fit() {
         };
         let one = |kind| {
             let (closed, tile, face) =
-                (codes(&mut random), random.below(64), Face { kind, turn: 0 });
+                (codes(&mut random), random.below(64) as u8, Face { kind, turn: 0 });
             Move { face, tile, opened: [0; SLOTS], closed, tiles: 0, spent: 0 }
         };
         let moves: Vec<_> = (0..moves as u32).map(one).collect();

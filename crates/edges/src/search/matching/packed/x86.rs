@@ -12,10 +12,11 @@ use std::array::from_fn;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
+use super::groups::{GROUP, Group, KEYS};
 use super::portable::Portable;
 use super::sieve::{Lanes, Lot, NODES, Origins, PARENT};
 use super::state::{SLOTS, State};
-use super::step::{Compact, GROUP, Group, KEYS};
+use super::step::Compact;
 
 /// The kinds of lanes, from the slowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,7 +90,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn list(lot: Lot, origins: &mut Origins) -> usize {
-        let Some(compact) = &lot.step.compact else { return lot.list_by_groups::<Self>(origins) };
+        let Some(compact) = lot.step.compact() else { return lot.list_by_groups::<Self>(origins) };
         // SAFETY: see the module.
         unsafe {
             match lot.step.widest.div_ceil(8) {
