@@ -157,7 +157,6 @@ class Bench:
         for name, binary, simd in [
             ("released", self.args.released, ""),
             ("ours", self.args.binary, ""),
-            ("ours, avx2", self.args.binary, "avx2"),
             ("ours, portable", self.args.binary, "portable"),
         ]:
             words = [binary, "edges", "count", file, *flags]

@@ -1,8 +1,9 @@
 //! A block of nodes at one depth, and how the next block is made from it.
 
-use super::sieve::{Lot, NODES, Origin, Origins, split};
+use super::lot::{Lot, NODES, Origin, Origins, split};
 use super::state::State;
 use super::tables::Tables;
+use super::walk;
 
 /// Nodes with equally many tiles, in the order of the tree. Some may be forbidden.
 #[derive(Default)]
@@ -58,9 +59,10 @@ impl Block {
         parents.cursor += left.div_ceil(left.div_ceil(NODES / step.widest));
         let lot = Lot { step, forbidden, parents: &parents.states[..parents.cursor], first };
         #[cfg(target_arch = "x86_64")]
-        let len = super::x86::sieve(*super::x86::WANTED, lot, scratch, &mut self.states);
+        let len = super::avx512::run(lot, scratch, &mut self.states)
+            .unwrap_or_else(|| walk::run(lot, scratch, &mut self.states));
         #[cfg(not(target_arch = "x86_64"))]
-        let len = lot.sieve::<super::portable::Portable>(scratch, &mut self.states);
+        let len = walk::run(lot, scratch, &mut self.states);
         scratch[..len].clone_into(&mut self.origins);
         self.cursor = 0;
     }

@@ -1,30 +1,31 @@
 //! Backtracking for perfect layouts of up to 64 tiles, a block of nodes at a time.
 //!
 //! A plain backtracker mispredicts about one branch for each tile that it places. Here the stack
-//! holds a block of nodes for each step. The sieve makes the next block from the top one, and
-//! leaves the processor next to nothing to guess.
+//! holds a block of nodes for each step. The next block is made from the top one, in loops that
+//! leave the processor next to nothing to guess.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod block;
 mod counters;
-mod groups;
-mod portable;
+mod keyed;
+mod lot;
 pub mod sample;
-mod sieve;
 mod state;
 mod step;
 mod tables;
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+mod walk;
 
 use std::sync::Arc;
 
 use super::backtracker::{Advance, Backtracker};
 use super::puzzle::Face;
 use block::Block;
-use sieve::Origins;
-pub use tables::{TILES, Tables};
+pub use keyed::TILES;
+use lot::Origins;
+pub use tables::Tables;
 
 /// The fast [`Backtracker`].
 pub struct Packed {

@@ -3,15 +3,13 @@
 //! A step's *key* is the sum of the codes in two slots that it closes.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::groups::{Groups, KEYS};
+#[cfg(target_arch = "x86_64")]
+use super::keyed::Compact;
+use super::keyed::{ByTile, KEYS, Run};
 use super::state::{self, Frontier, SLOTS, State};
 use crate::search::matching::puzzle::Face;
-
-/// The most moves that a key of a compact step has.
-pub const WIDEST_COMPACT: usize = 64;
 
 /// One tile in one turn.
 pub struct Move {
@@ -36,23 +34,13 @@ impl Keying {
     }
 }
 
-/// A step's moves in tables of bytes, which some processors can hold in registers.
-#[cfg(target_arch = "x86_64")]
-pub struct Compact {
-    /// By key, the number of its first move, and how many it has.
-    pub firsts: [u8; KEYS],
-    pub lens: [u8; KEYS],
-    /// By move.
-    pub tiles: [u8; KEYS],
-}
-
 /// All that is needed to fill one cell.
 pub struct Step {
     pub keying: Keying,
     /// Each key with its number of moves, in their order. With no key, all moves suit every node.
     keys: Vec<(Option<u8>, u16)>,
     /// Two forms of the same. A processor mostly needs only one, so each is made when it is asked for.
-    groups: OnceLock<Groups>,
+    by_tile: OnceLock<Box<ByTile>>,
     #[cfg(target_arch = "x86_64")]
     compact: OnceLock<Compact>,
     /// The most moves that any key has.
@@ -80,7 +68,7 @@ impl Step {
             widest: keys.iter().map(|&(_, moves)| moves.into()).fold(1, usize::max),
             changes: moves.iter().map(change).collect(),
             faces: moves.iter().map(|one| (one.face, one.tile)).collect(),
-            groups: OnceLock::new(),
+            by_tile: OnceLock::new(),
             #[cfg(target_arch = "x86_64")]
             compact: OnceLock::new(),
             keying,
@@ -88,28 +76,18 @@ impl Step {
         }
     }
 
-    pub fn groups(&self) -> &Groups {
-        self.groups.get_or_init(|| Groups::new(self.runs(), |number| self.faces[number].1.into()))
+    pub fn by_tile(&self) -> &ByTile {
+        self.by_tile.get_or_init(|| ByTile::new(self.runs(), |number| self.faces[number].1))
     }
 
     /// Unless there are too many moves.
     #[cfg(target_arch = "x86_64")]
     pub fn compact(&self) -> Option<&Compact> {
-        let make = || {
-            let mut compact = Compact { firsts: [0; KEYS], lens: [0; KEYS], tiles: [0; KEYS] };
-            for (keys, moves) in self.runs() {
-                compact.firsts[keys.clone()].fill(moves.start as u8);
-                compact.lens[keys].fill(moves.len() as u8);
-            }
-            compact.tiles.iter_mut().zip(&self.faces).for_each(|(tile, face)| *tile = face.1);
-            compact
-        };
-        (self.faces.len() <= KEYS && self.widest <= WIDEST_COMPACT)
-            .then(|| self.compact.get_or_init(make))
+        let make = || Compact::new(self.runs(), |number| self.faces[number].1);
+        (self.faces.len() <= KEYS).then(|| self.compact.get_or_init(make))
     }
 
-    /// Each range of keys that has moves, with their numbers.
-    fn runs(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    fn runs(&self) -> impl Iterator<Item = Run> {
         self.keys.iter().scan(0, |end, &(key, moves)| {
             let first = std::mem::replace(end, *end + usize::from(moves));
             Some((key.map(usize::from).map_or(0..KEYS, |key| key..key + 1), first..*end))

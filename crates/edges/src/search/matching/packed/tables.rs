@@ -4,14 +4,12 @@
 //! holds a *code*: the shade that it wants, times its weight in the key of the step that closes it.
 
 use super::counters::Counters;
+use super::keyed::TILES;
 use super::state::{Frontier, SLOTS, State};
 use super::step::{Move, Step};
 use crate::search::matching::order::{Link, Order, Slots};
 use crate::search::matching::plan::Plan;
 use crate::search::matching::puzzle::Face;
-
-/// The tiles are the bits of one word.
-pub const TILES: usize = u64::BITS as usize;
 
 /// Up to this many shades, every pair has a key of its own.
 const KEYED_SHADES: usize = 16;

@@ -1,17 +1,17 @@
-//! Every kind of lanes against a loop over all moves, on random steps.
+//! Both ways to make children against a loop over all moves, on random steps.
 
 use std::array::from_fn;
 
 use tilewright_core::random::Random;
 
-use super::sieve::{Lot, NODES, PARENT};
+use super::lot::{Lot, NODES, PARENT};
 use super::state::{SLOTS, State};
 use super::step::{Move, Step};
-use super::x86::{Simd, sieve};
+use super::walk;
 use crate::search::matching::puzzle::Face;
 
 #[test]
-fn every_kind_of_lanes_lists_the_moves_that_fit() {
+fn the_children_are_those_of_the_moves_that_fit() {
     for case in 0..400 {
         let mut random = Random::stream(0, case);
         let slot = random.below(SLOTS);
@@ -62,10 +62,13 @@ fn every_kind_of_lanes_lists_the_moves_that_fit() {
                 }
             }
         }
-        for simd in [Simd::Portable, Simd::Avx2, Simd::Avx512] {
-            let lot = Lot { step: &step, forbidden: &forbidden, parents: &parents, first };
-            let mut origins = [0; _];
-            let len = sieve(simd, lot, &mut origins, &mut Vec::new());
+        let lot = Lot { step: &step, forbidden: &forbidden, parents: &parents, first };
+        let (mut origins, mut children) = ([0; _], Vec::new());
+        let len = walk::run(lot, &mut origins, &mut children);
+        assert_eq!(origins[..len], expected, "case {case}");
+        origins.fill(0);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(len) = super::avx512::run(lot, &mut origins, &mut children) {
             assert_eq!(origins[..len], expected, "case {case}");
         }
     }

@@ -1,8 +1,8 @@
-//! The sieve's lanes in AVX2 and AVX-512, and the choice of a kind for this processor.
+//! Makes the same children as the walk, from eight parents at once, in AVX-512.
 //!
-//! Each type is private, and used only within the function that enables its instructions. That is
-//! what makes every intrinsic here safe to call. Any bytes of the right number are a vector or
-//! some states, and the other way round: a state has no padding.
+//! A vector has a byte for each move of each parent, and every table is looked up in registers. No
+//! narrower set of instructions can do that. Any bytes of the right number are a vector or some
+//! states, and the other way round: a state has no padding.
 
 #![allow(unsafe_code, reason = "vector instructions have no safe form that is picked at run time")]
 
@@ -12,100 +12,46 @@ use std::array::from_fn;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::groups::{GROUP, Group, KEYS};
-use super::portable::Portable;
-use super::sieve::{Lanes, Lot, NODES, Origins, PARENT};
+use super::keyed::{Compact, KEYS};
+use super::lot::{Lot, NODES, Origins, PARENT, room, split};
 use super::state::{SLOTS, State};
-use super::step::Compact;
 
-/// The kinds of lanes, from the slowest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Simd {
-    Portable,
-    Avx2,
-    Avx512,
-}
+/// The most moves of one key: a whole vector.
+const WIDEST: usize = 64;
 
-/// The fastest lanes, unless `TILEWRIGHT_SIMD` is `portable` or `avx2`.
-pub static WANTED: LazyLock<Simd> =
-    LazyLock::new(|| match std::env::var("TILEWRIGHT_SIMD").as_deref() {
-        Ok("portable") => Simd::Portable,
-        Ok("avx2") => Simd::Avx2,
-        _ => Simd::Avx512,
-    });
-
-static AVAILABLE: LazyLock<Simd> = LazyLock::new(|| {
-    let has_bytes = has!("avx512vbmi") && has!("avx512vbmi2") && has!("avx512bitalg");
-    match has!("avx2") && has!("popcnt") {
-        true if has_bytes && has!("avx512bw") => Simd::Avx512,
-        true => Simd::Avx2,
-        false => Simd::Portable,
-    }
+static CHOSEN: LazyLock<bool> = LazyLock::new(|| {
+    let has_bytes = has!("avx512bw") && has!("avx512vbmi") && has!("avx512vbmi2");
+    let is_wanted = !matches!(std::env::var("TILEWRIGHT_SIMD").as_deref(), Ok("portable" | "avx2"));
+    is_wanted && has_bytes && has!("avx512bitalg") && has!("popcnt")
 });
 
-/// [`Lot::sieve`] with these lanes, or the best below them that the processor has.
-pub fn sieve(simd: Simd, lot: Lot, origins: &mut Origins, children: &mut Vec<State>) -> usize {
-    match simd.min(*AVAILABLE) {
-        // SAFETY: the processor has these instructions.
-        Simd::Avx512 => unsafe { sieve_avx512(lot, origins, children) },
-        // SAFETY: and these.
-        Simd::Avx2 => unsafe { sieve_avx2(lot, origins, children) },
-        Simd::Portable => lot.sieve::<Portable>(origins, children),
-    }
-}
-
-#[target_feature(enable = "avx2,popcnt")]
-fn sieve_avx2(lot: Lot, origins: &mut Origins, children: &mut Vec<State>) -> usize {
-    lot.sieve::<Avx2>(origins, children)
+/// Like [`walk::run`](super::walk::run), unless this processor lacks the instructions,
+/// `TILEWRIGHT_SIMD` asks for fewer, or the step has too many moves.
+pub fn run(lot: Lot, origins: &mut Origins, children: &mut Vec<State>) -> Option<usize> {
+    let compact = (*CHOSEN && lot.step.widest <= WIDEST).then(|| lot.step.compact())??;
+    // SAFETY: `CHOSEN` is true only where the processor has these instructions.
+    Some(unsafe { make(lot, compact, origins, children) })
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,avx512bitalg,popcnt")]
-fn sieve_avx512(lot: Lot, origins: &mut Origins, children: &mut Vec<State>) -> usize {
-    lot.sieve::<Avx512>(origins, children)
+fn make(lot: Lot, compact: &Compact, origins: &mut Origins, children: &mut Vec<State>) -> usize {
+    let len = match lot.step.widest.div_ceil(8) {
+        ..=1 => list::<1>(lot, compact, origins),
+        2 => list::<2>(lot, compact, origins),
+        3..=4 => list::<4>(lot, compact, origins),
+        _ => list::<8>(lot, compact, origins),
+    };
+    let (parents, changes) = (lot.parents, &lot.step.changes[..]);
+    for (child, &origin) in room(children, len).iter_mut().zip(&origins[..len]) {
+        let (parent, by) = split(origin);
+        *child = parents[parent].after(&changes[by]);
+    }
+    len
 }
 
-struct Avx2;
-
-impl Lanes for Avx2 {
-    #[inline(always)]
-    fn unused(group: &Group, tiles: &[u32; 2]) -> u8 {
-        // SAFETY: see the module.
-        unsafe {
-            let [low, high] = transmute::<[[u32; GROUP]; 2], [__m256i; 2]>(group.0);
-            let low = _mm256_and_si256(low, _mm256_set1_epi32(tiles[0] as i32));
-            let high = _mm256_and_si256(high, _mm256_set1_epi32(tiles[1] as i32));
-            let used = _mm256_cmpeq_epi32(_mm256_or_si256(low, high), _mm256_setzero_si256());
-            !_mm256_movemask_ps(_mm256_castsi256_ps(used)) as u8
-        }
-    }
-}
-
-struct Avx512;
-
-impl Lanes for Avx512 {
-    #[inline(always)]
-    fn unused(group: &Group, tiles: &[u32; 2]) -> u8 {
-        Avx2::unused(group, tiles)
-    }
-
-    #[inline(always)]
-    fn list(lot: Lot, origins: &mut Origins) -> usize {
-        let Some(compact) = lot.step.compact() else { return lot.list_by_groups::<Self>(origins) };
-        // SAFETY: see the module.
-        unsafe {
-            match lot.step.widest.div_ceil(8) {
-                ..=1 => list_compact::<1>(lot, compact, origins),
-                2 => list_compact::<2>(lot, compact, origins),
-                3..=4 => list_compact::<4>(lot, compact, origins),
-                _ => list_compact::<8>(lot, compact, origins),
-            }
-        }
-    }
-}
-
-/// Takes eight parents at once, with a byte for each of their moves. That is `PARTS` vectors.
+/// Lists the origins, and returns their number. The moves of eight parents take `PARTS` vectors.
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,avx512bitalg,popcnt")]
-fn list_compact<const PARTS: usize>(lot: Lot, compact: &Compact, origins: &mut Origins) -> usize {
+fn list<const PARTS: usize>(lot: Lot, compact: &Compact, origins: &mut Origins) -> usize {
     let look_up = |table: &[u8; KEYS], places| {
         // SAFETY: see the module.
         let [a, b, c, d] = unsafe { transmute::<[u8; KEYS], [__m512i; 4]>(*table) };
@@ -150,8 +96,9 @@ fn list_compact<const PARTS: usize>(lot: Lot, compact: &Compact, origins: &mut O
 
             let moves = _mm512_maskz_compress_epi8(unused, moves);
             let parents = _mm512_maskz_compress_epi8(unused, plus(owners, first));
-            let (room, count) = (&mut origins[len % NODES..][..64], unused.count_ones() as usize);
-            for (quarter, room) in room.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            let (ahead, count) =
+                (&mut origins[len % NODES..][..WIDEST], unused.count_ones() as usize);
+            for (quarter, sixteen) in ahead.as_chunks_mut::<16>().0.iter_mut().enumerate() {
                 // An origin's bytes are a move, 0, a parent and 0.
                 let places = INTERLEAVING;
                 let pairs = _mm512_maskz_permutex2var_epi8(
@@ -161,7 +108,8 @@ fn list_compact<const PARTS: usize>(lot: Lot, compact: &Compact, origins: &mut O
                     parents,
                 );
                 // SAFETY: see the module.
-                *room = unsafe { transmute::<__m512i, [u32; 16]>(_mm512_add_epi32(origin, pairs)) };
+                *sixteen =
+                    unsafe { transmute::<__m512i, [u32; 16]>(_mm512_add_epi32(origin, pairs)) };
                 // Two quarters are nearly always enough, so this seldom mispredicts.
                 if quarter >= 1 && count <= 16 * (quarter + 1) {
                     break;
