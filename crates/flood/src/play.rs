@@ -117,25 +117,33 @@ impl<'a> Table<'a> {
 
     /// Gives the flood a colour, and with it every touching cell of that colour.
     fn spread(&mut self, colour: Colour) {
-        let (cells, next, shores) =
-            (&self.cells[..], &mut self.next[..self.cells.len()], &mut self.shores);
         self.flood = colour;
-        while shores[colour.index()] != END {
-            let cell = shores[colour.index()] as usize;
-            shores[colour.index()] = std::mem::replace(&mut next[cell], FLOODED);
-            self.flooded.push(cell as u32);
-            self.contacts.around_or_at(
-                cell,
-                #[inline(always)]
-                |other| {
-                    // Whether a cell is dry is a coin toss, so there is no branch on it.
-                    let (shore, next) = (&mut shores[usize::from(cells[other])], &mut next[other]);
-                    let is_dry = *next == DRY;
-                    *next = select_unpredictable(is_dry, *shore, *next);
-                    *shore = select_unpredictable(is_dry, other as u32, *shore);
-                },
-            );
+        while self.shores[colour.index()] != END {
+            let mut cell = std::mem::replace(&mut self.shores[colour.index()], END);
+            while cell != END {
+                self.flooded.push(cell);
+                let next = std::mem::replace(&mut self.next[cell as usize], FLOODED);
+                self.wet_around(cell as usize);
+                cell = next;
+            }
         }
+    }
+
+    /// Puts the dry cells around this one on the shore. Which those are is a coin toss, so there is
+    /// no branch on it.
+    #[inline(always)]
+    fn wet_around(&mut self, cell: usize) {
+        let (cells, next) = (&self.cells[..], &mut self.next[..self.cells.len()]);
+        self.contacts.around_or_at(
+            cell,
+            #[inline(always)]
+            |other| {
+                let (shore, next) = (&mut self.shores[usize::from(cells[other])], &mut next[other]);
+                let is_dry = *next == DRY;
+                *next = select_unpredictable(is_dry, *shore, *next);
+                *shore = select_unpredictable(is_dry, other as u32, *shore);
+            },
+        );
     }
 
     /// Paints the flood onto the cells, and forgets it.

@@ -13,8 +13,6 @@
 //! **A finish** is one more move at the very end, which also floods what is left of its colour. So
 //! that colour has no earlier final move, and any other move to it is a spare one.
 
-use std::hint::select_unpredictable;
-
 use super::Regions;
 use crate::{Colour, Move};
 
@@ -136,21 +134,20 @@ impl<'a> Playout<'a> {
         }
     }
 
-    /// Whether a neighbour is new is a coin toss, so there is no branch on it.
     fn flood(&mut self, region: usize) {
-        let regions = self.regions;
-        for &neighbour in regions.neighbours(region) {
+        for &neighbour in self.regions.neighbours(region) {
             let place = neighbour as usize;
-            let is_new = !std::mem::replace(&mut self.reached[place], true);
-            let colour = regions.colour(place);
-            let (pile, next) = (&mut self.piles[colour.index()], &mut self.next_waiting[place]);
-            *next = select_unpredictable(is_new, pile.waiting, *next);
-            pile.waiting = select_unpredictable(is_new, neighbour, pile.waiting);
-            let worth = regions.distance(place) * regions.neighbours(place).len();
-            pile.worth += u64::from(is_new) * worth as u64;
-            pile.unreached -= u32::from(is_new);
-            self.unreached -= usize::from(is_new);
-            if pile.unreached < u32::from(is_new) && regions.finish() != Some(colour) {
+            if std::mem::replace(&mut self.reached[place], true) {
+                continue;
+            }
+            let colour = self.regions.colour(place);
+            let pile = &mut self.piles[colour.index()];
+            self.next_waiting[place] = std::mem::replace(&mut pile.waiting, neighbour);
+            pile.worth +=
+                (self.regions.distance(place) * self.regions.neighbours(place).len()) as u64;
+            pile.unreached -= 1;
+            self.unreached -= 1;
+            if pile.unreached == 0 && self.regions.finish() != Some(colour) {
                 self.due.push(colour);
             }
         }

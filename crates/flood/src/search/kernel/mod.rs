@@ -72,7 +72,7 @@ impl<L: Lanes> Kernel<L> {
             playing: vec![L::NONE; colours],
             flooded: vec![L::NONE; arena.len()],
             rows: Rows::new(),
-            tally: Tally::new(arena.len()),
+            tally: Tally::new(),
             tags: vec![L::NONE; (SCORE_BITS + colours).next_multiple_of(64)],
             states: Vec::with_capacity(L::COUNT),
         }

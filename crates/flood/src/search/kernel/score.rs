@@ -55,12 +55,8 @@ pub struct Tally<L> {
 }
 
 impl<L: Lanes> Tally<L> {
-    pub fn new(regions: usize) -> Self {
-        Self {
-            reached: [L::NONE; SCORE_BITS],
-            at_stake: 0,
-            carries: vec![L::NONE; regions / 2 + 4],
-        }
+    pub fn new() -> Self {
+        Self { reached: [L::NONE; SCORE_BITS], at_stake: 0, carries: Vec::new() }
     }
 
     /// Counts what each lane of the block has yet to reach.
@@ -73,6 +69,7 @@ impl<L: Lanes> Tally<L> {
             for (power, regions) in weights.regions.iter().enumerate() {
                 self.at_stake += (regions.len() as u32 - start[power]) << power;
             }
+            self.carries.resize(self.carries.len().max(block.columns.len() / 2 + 4), L::NONE);
             let mut carried = 0;
             for bit in 0..(u32::BITS - self.at_stake.leading_zeros()) as usize {
                 let regions = weights.regions.get(bit);

@@ -141,8 +141,11 @@ impl<'a, L: Lanes, const N: usize> Sprint<'a, L, N> {
                 all = all.with(&siblings[colour]);
             }
             children[colours] = *own;
-            for word in 0..moves.words.min(N) {
-                let mut gained = own.0[word] & !parent.0[word];
+            for word in (0..moves.words.min(N - 1)).step_by(2) {
+                // Two words at a time, since the end of each loop is a wrong guess.
+                let of = |word: usize| u128::from(own.0[word] & !parent.0[word]);
+                let mut gained =
+                    of(word) | (of(word + 1) * u128::from(word + 1 < moves.words)) << 64;
                 while gained != 0 {
                     let region = 64 * word + gained.trailing_zeros() as usize;
                     let child = &mut children[usize::from(colour_of[region])];
