@@ -75,14 +75,13 @@ impl<'a> Band<'a> {
         let words: Vec<_> = layer.shared_and_seen(0..layer.len()).collect();
         let mut places = Vec::new();
         for (place, &region) in self.regions[..layer.span.end].iter().enumerate() {
-            let word = (place / 64).checked_sub(layer.words.start);
-            let (shared, seen) = word.map_or((u64::MAX, u64::MAX), |word| words[word]);
-            if shared >> (place % 64) & 1 == 1
-                && !std::mem::replace(&mut self.shared[region as usize], true)
-            {
+            let of =
+                |bit: usize| (words[bit / 64].0 >> (bit % 64), words[bit / 64].1 >> (bit % 64));
+            let (shared, seen) = place.checked_sub(layer.first).map_or((1, 1), of);
+            if shared & 1 == 1 && !std::mem::replace(&mut self.shared[region as usize], true) {
                 self.unshared[self.board.colour(region as usize).index()] -= 1;
             }
-            places.extend((seen >> (place % 64) & 1 == 1).then_some(place));
+            places.extend((seen & 1 == 1).then_some(place));
         }
         places
     }
@@ -117,7 +116,7 @@ fn with_columns<L: Lanes>(layer: &Layer, places: &[usize], colours: usize) -> La
     moved.origins.clone_from(&layer.origins);
     moved.rows.resize(layer.len() * moved.stride, 0);
     let mut writer = Rows::new();
-    let mut columns = vec![L::NONE; 64 * layer.words.len()];
+    let mut columns = vec![L::NONE; 64 * layer.words];
     for (block, rows) in moved.rows.chunks_mut(L::COUNT * moved.stride).enumerate() {
         let states = block * L::COUNT..layer.len().min((block + 1) * L::COUNT);
         vectorised!(L, {
@@ -126,14 +125,13 @@ fn with_columns<L: Lanes>(layer: &Layer, places: &[usize], colours: usize) -> La
             for (word, places) in places.chunks(64).enumerate() {
                 let mut square: Square<L> = [L::NONE; 64];
                 for (column, place) in square.iter_mut().zip(places) {
-                    *column =
-                        place.checked_sub(64 * layer.words.start).map_or(L::ALL, |at| columns[at]);
+                    *column = place.checked_sub(layer.first).map_or(L::ALL, |at| columns[at]);
                 }
                 writer.write([&square].into_iter(), &mut rows[word..], moved.stride);
             }
         });
         for (state, row) in states.zip(rows.chunks_exact_mut(moved.stride)) {
-            row[moved.words.len()..].copy_from_slice(layer.tag(state));
+            row[moved.words..].copy_from_slice(layer.tag(state));
         }
     }
     moved.tighten();

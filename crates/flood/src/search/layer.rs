@@ -50,8 +50,9 @@ static ONES: [[u8; 8]; 256] = {
 pub struct Layer {
     /// Every state has reached the regions before this span, and none has reached one after it.
     pub span: Range<usize>,
-    /// The words of the arena that a row holds. They cover the span.
-    pub words: Range<usize>,
+    /// A row holds this many words of regions, from the `first` on. They cover the span.
+    pub first: usize,
+    pub words: usize,
     pub stride: usize,
     /// A layer is filled again and again, so what lies past its last row is left over.
     pub rows: Vec<u64>,
@@ -63,15 +64,15 @@ impl Layer {
     pub const MAX_STATES: usize = 1 << 24;
 
     pub fn empty(span: Range<usize>, colours: usize) -> Self {
-        let words = span.start / 64..span.end.div_ceil(64);
-        let stride = words.len() + (SCORE_BITS + colours).div_ceil(64);
-        Self { span, words, stride, rows: Vec::new(), origins: Vec::new() }
+        let (first, words) = (span.start, span.len().div_ceil(64).max(1));
+        let stride = words + (SCORE_BITS + colours).div_ceil(64);
+        Self { span, first, words, stride, rows: Vec::new(), origins: Vec::new() }
     }
 
     /// An empty layer whose rows are sets alone.
     pub fn untagged(span: Range<usize>) -> Self {
         let layer = Self::empty(span, 0);
-        Self { stride: layer.words.len(), ..layer }
+        Self { stride: layer.words, ..layer }
     }
 
     /// The layer of one state, from which every move is to be tried.
@@ -89,7 +90,7 @@ impl Layer {
         let mut layer = Self::empty(0..regions, colours);
         let below =
             |bit: usize, word: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(64 * word) as u32);
-        let tag = (0..layer.stride - layer.words.len())
+        let tag = (0..layer.stride - layer.words)
             .map(|word| below(SCORE_BITS + colours, word) & !below(SCORE_BITS, word));
         layer.rows.reserve(LEAST_WORDS);
         layer.origins.reserve(LEAST_STATES);
@@ -119,8 +120,8 @@ impl Layer {
 
     /// Takes the shape of another layer, with this many rows for the caller to set.
     pub fn reshape(&mut self, shape: &Self, states: usize) {
-        (self.span, self.words, self.stride) =
-            (shape.span.clone(), shape.words.clone(), shape.stride);
+        (self.span, self.first) = (shape.span.clone(), shape.first);
+        (self.words, self.stride) = (shape.words, shape.stride);
         self.room(states * self.stride);
         self.origins.reserve(LEAST_STATES.saturating_sub(self.len()));
         self.origins.resize(states, Origin::default());
@@ -139,10 +140,10 @@ impl Layer {
 
     /// The layer's room, in empty parts of this many states.
     pub fn parts(&mut self, states: usize) -> impl Iterator<Item = Part<'_>> + Send {
-        let (words, stride) = (self.words.clone(), self.stride);
+        let (columns, stride) = (self.columns(), self.stride);
         let parts = self.rows.chunks_mut(states * stride).zip(self.origins.chunks_mut(states));
         parts.map(move |(rows, origins)| Part {
-            words: words.clone(),
+            columns: columns.clone(),
             stride,
             rows,
             origins,
@@ -164,6 +165,12 @@ impl Layer {
         self.origins.truncate(end);
     }
 
+    /// The regions that a row has bits for, which may go past the arena's last.
+    #[inline(always)]
+    pub fn columns(&self) -> Range<usize> {
+        self.first..self.first + 64 * self.words
+    }
+
     /// The memory that a state takes.
     pub fn state_bytes(&self) -> usize {
         8 * self.stride + size_of::<Origin>()
@@ -171,17 +178,17 @@ impl Layer {
 
     #[inline(always)]
     pub fn set(&self, state: usize) -> &[u64] {
-        &self.rows[state * self.stride..][..self.words.len()]
+        &self.rows[state * self.stride..][..self.words]
     }
 
     #[inline(always)]
     pub fn tag(&self, state: usize) -> &[u64] {
-        &self.rows[state * self.stride + self.words.len()..(state + 1) * self.stride]
+        &self.rows[state * self.stride + self.words..(state + 1) * self.stride]
     }
 
     #[inline(always)]
     pub fn score(&self, state: usize) -> u32 {
-        self.rows[state * self.stride + self.words.len()] as u32
+        self.rows[state * self.stride + self.words] as u32
     }
 
     /// Every move worth playing from every state, in order.
@@ -191,7 +198,7 @@ impl Layer {
         moves.resize(self.len() * colours + 8, Origin::default());
         let (room, mut count) = (&mut moves[..], 0);
         for state in 0..self.len() {
-            let tag = state * self.stride + self.words.len();
+            let tag = state * self.stride + self.words;
             for byte in 0..colours.div_ceil(8) {
                 let bit = SCORE_BITS + 8 * byte;
                 let wanted = (self.rows[tag + bit / 64] >> (bit % 64)) as u8;
@@ -216,9 +223,8 @@ impl Layer {
 
     /// A layer of the same states.
     pub fn duplicate(&self) -> Self {
-        let (span, words) = (self.span.clone(), self.words.clone());
         let rows = self.rows[..self.len() * self.stride].to_vec();
-        Self { span, words, stride: self.stride, rows, origins: self.origins.clone() }
+        Self { span: self.span.clone(), rows, origins: self.origins.clone(), ..*self }
     }
 
     /// Makes `layer` one of these states, in this order.
@@ -276,7 +282,7 @@ impl Layer {
 
     /// For each word, the regions that all states have reached, and those that any has.
     pub fn shared_and_seen(&self, states: Range<usize>) -> impl Iterator<Item = (u64, u64)> {
-        (0..self.words.len()).map(move |word| self.shared_and_seen_in(word, states.clone()))
+        (0..self.words).map(move |word| self.shared_and_seen_in(word, states.clone()))
     }
 
     fn shared_and_seen_in(&self, word: usize, states: Range<usize>) -> (u64, u64) {
@@ -286,11 +292,13 @@ impl Layer {
 
     /// Shrinks the span to the regions on which the states differ.
     pub fn tighten(&mut self) {
-        let of = |word| (word, self.shared_and_seen_in(word - self.words.start, 0..self.len()));
-        let start = self.words.clone().map(of).find(|&(_, (shared, _))| shared != u64::MAX);
-        let start = start.map(|(word, (shared, _))| 64 * word + shared.trailing_ones() as usize);
-        let end = self.words.clone().map(of).rfind(|&(_, (_, seen))| seen != 0);
-        let end = end.map(|(word, (_, seen))| 64 * (word + 1) - seen.leading_zeros() as usize);
+        let of = |word| (word, self.shared_and_seen_in(word, 0..self.len()));
+        let start = (0..self.words).map(of).find(|&(_, (shared, _))| shared != u64::MAX);
+        let start = start
+            .map(|(word, (shared, _))| self.first + 64 * word + shared.trailing_ones() as usize);
+        let end = (0..self.words).map(of).rfind(|&(_, (_, seen))| seen != 0);
+        let end = end
+            .map(|(word, (_, seen))| self.first + 64 * (word + 1) - seen.leading_zeros() as usize);
         let start = start.unwrap_or(self.span.end).min(self.span.end);
         self.span = start..end.unwrap_or(start).max(start);
     }
@@ -298,7 +306,8 @@ impl Layer {
 
 /// Room for some of a layer's states, which one thread fills.
 pub struct Part<'a> {
-    pub words: Range<usize>,
+    /// The regions that a row has bits for.
+    pub columns: Range<usize>,
     pub stride: usize,
     pub rows: &'a mut [u64],
     pub origins: &'a mut [Origin],

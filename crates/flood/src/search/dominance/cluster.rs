@@ -117,7 +117,7 @@ fn split<'a>(
 /// A word and a bit on which a sample of 31 of the states is well divided.
 fn dividing_region(layer: &Layer, states: &[u32]) -> Option<Region> {
     // For each word, a five-bit counter at each of its bits.
-    let mut counters = vec![[0_u64; 5]; layer.words.len()];
+    let mut counters = vec![[0_u64; 5]; layer.words];
     for sample in 0..31 {
         let set = layer.set(states[sample * states.len() / 31] as usize);
         for (counter, &word) in counters.iter_mut().zip(set) {

@@ -64,7 +64,7 @@ struct Leaves<'a, L> {
 impl<'a, L: Lanes> Leaves<'a, L> {
     /// The leaves of a layer, whose columns are kept in the `spare` one.
     fn new(layer: &'a Layer, spare: &'a mut Layer, threads: usize) -> Self {
-        let (width, leaves) = (64 * layer.words.len(), layer.len().div_ceil(L::COUNT));
+        let (width, leaves) = (64 * layer.words, layer.len().div_ceil(L::COUNT));
         let columns =
             &mut L::vectors_mut(spare.room((leaves * width + 1) * L::WORDS))[..leaves * width];
         let chunks = columns.chunks_mut(4 * LEAVES * width).enumerate();

@@ -35,7 +35,7 @@ pub fn sort<L: Lanes>(ranks: &mut [u64]) {
 /// contains it, and whether those are all.
 pub fn first_maximal<L: Lanes>(layer: &Layer, ranked: &[u64], most: usize) -> (Vec<u32>, bool) {
     // The usual sizes get loops of their own, which the compiler unrolls.
-    match layer.words.len() {
+    match layer.words {
         1 => vectorised!(L, scan::<L>(layer, ranked, most, 1)),
         2 => vectorised!(L, scan::<L>(layer, ranked, most, 2)),
         3 => vectorised!(L, scan::<L>(layer, ranked, most, 3)),

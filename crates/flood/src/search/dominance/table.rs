@@ -11,7 +11,7 @@ use crate::search::layer::Layer;
 pub fn take_contained<L: Lanes>(layer: &Layer, larger: &[u32], states: &mut Vec<u32>) -> Vec<u32> {
     let (mut contained, mut inquiry) =
         (Vec::with_capacity(states.len()), Inquiry::new(states.len()));
-    let mut columns = vec![L::NONE; 64 * layer.words.len()];
+    let mut columns = vec![L::NONE; 64 * layer.words];
     for larger in larger.chunks(L::COUNT) {
         if states.is_empty() {
             break;
@@ -25,7 +25,7 @@ pub fn take_contained<L: Lanes>(layer: &Layer, larger: &[u32], states: &mut Vec<
                     .iter()
                     .fold(u64::MAX, |shared, &state| shared & layer.set(state as usize)[word])
             };
-            let telling = (0..layer.words.len()).map(|word| !shared(word));
+            let telling = (0..layer.words).map(|word| !shared(word));
             let all = L::first(larger.len());
             inquiry.find_holders(
                 layer,

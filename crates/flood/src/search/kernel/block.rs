@@ -19,7 +19,8 @@ pub struct Block<L> {
 
 impl<L: Lanes> Block<L> {
     pub fn new(arena: &Arena) -> Self {
-        let columns = vec![L::NONE; arena.len().next_multiple_of(64)];
+        // A row may start anywhere, and its last word may go past the last region.
+        let columns = vec![L::NONE; arena.len() + 64];
         Self { columns, span: 0..0, finished: vec![L::NONE; arena.classes.len()] }
     }
 
@@ -27,10 +28,11 @@ impl<L: Lanes> Block<L> {
     /// the span, so that they don't keep it wide.
     pub fn load(&mut self, arena: &Arena, layer: &Layer, states: &[u32]) {
         vectorised!(L, {
-            let words = layer.span.start / 64..layer.span.end.div_ceil(64);
-            self.frame(64 * words.start..64 * words.end);
-            let squares = &mut self.columns.as_chunks_mut::<64>().0[words.clone()];
-            let rows = &layer.rows[words.start - layer.words.start..];
+            let words =
+                (layer.span.start - layer.first) / 64..(layer.span.end - layer.first).div_ceil(64);
+            self.frame(layer.first + 64 * words.start..layer.first + 64 * words.end);
+            let squares = self.columns[self.span.clone()].as_chunks_mut().0;
+            let rows = &layer.rows[words.start..];
             to_columns(
                 squares,
                 rows,

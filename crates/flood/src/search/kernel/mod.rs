@@ -160,7 +160,7 @@ impl<L: Lanes> Kernel<L> {
             *origin = moves[lane];
         }
         let rows = &mut part.rows[first * stride..part.len * stride];
-        let sets = &self.children.columns.as_chunks::<64>().0[part.words.clone()];
+        let sets = self.children.columns[part.columns.clone()].as_chunks::<64>().0;
         self.rows.write(sets.iter().chain(self.tags.as_chunks::<64>().0), rows, stride);
         // A score is the complement of the weight yet to reach, so that higher is better.
         if let Some(at_stake) = at_stake {

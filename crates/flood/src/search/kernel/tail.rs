@@ -167,6 +167,6 @@ impl<L: Lanes> Kernel<L> {
 fn append<L: Lanes>(layer: &mut Layer, block: &Block<L>, lanes: L, writer: &mut Rows<L>) {
     let first = layer.len();
     layer.resize(first + writer.pick(lanes));
-    let squares = &block.columns.as_chunks::<64>().0[layer.words.clone()];
+    let squares = block.columns[layer.columns()].as_chunks::<64>().0;
     writer.write(squares.iter(), &mut layer.rows[first * layer.stride..], layer.stride);
 }
