@@ -21,8 +21,8 @@ const BOUND_FIRST_UP_TO: usize = 1800;
 /// The most work in the first pass over a large board, in regions visited: about a second.
 const FIRST_PASS: usize = 100_000_000;
 
-/// The only pass of a fast search, and the first where no sprint suits: about 0.4% above the optimum on
-/// 14x14 boards. Seeded levels with a par depend on its answers, so it must stay as it is.
+/// The only pass of a fast search, and the first where no sprint suits: about 0.4% above the
+/// optimum on 14x14 boards. Seeded levels with a par depend on its answers, so it must stay as it is.
 const OPENING: Effort = Effort { width: 16, foresight: 2, paced: false };
 
 /// A board to solve, with whichever lanes the processor has.
@@ -70,18 +70,10 @@ impl<L: Lanes> Search<'_, L> {
         if fast && effort.foresight == 0 {
             return;
         }
-        let sprinted = (!fast && sprint::suits(self.board)).then(|| self.whole()).flatten();
-        let uncut = match sprinted {
-            Some(stage) => {
-                let Finding { moves, layer, trail } = sprint::run::<L>(self.board, &stage.arena);
-                self.best.offer(self.start.clone().spell(moves));
-                Some((layer, trail))
-            }
-            None => {
-                self.pass(effort, &mut Trail::default());
-                None
-            }
-        };
+        let uncut = if fast { None } else { self.sprint() };
+        if uncut.is_none() {
+            self.pass(effort, &mut Trail::default());
+        }
         if fast || self.is_over() {
             return;
         }
@@ -96,6 +88,14 @@ impl<L: Lanes> Search<'_, L> {
             self.budget = budget;
         }
         self.narrow_the_gap(effort);
+    }
+
+    /// Runs a sprint, if the board suits one. Gives the last layer from which it cut nothing.
+    fn sprint(&self) -> Option<(Layer, Trail)> {
+        let stage = sprint::suits(self.board).then(|| self.whole())??;
+        let Finding { moves, layer, trail } = sprint::run::<L>(self.board, &stage.arena);
+        self.best.offer(self.start.clone().spell(moves));
+        Some((layer, trail))
     }
 
     /// The effort of the first pass, which only the board decides. It has no foresight where even

@@ -126,11 +126,7 @@ impl<'a, L: Lanes> Leaves<'a, L> {
         );
         // So whatever else it contains is smaller.
         let firsts = self.alive(leaf);
-        self.drop(
-            inquiry.held().take_while(|&(state, _)| state < own.end),
-            #[inline(always)]
-            |_| firsts,
-        );
+        self.drop(inquiry.held().take_while(|&(state, _)| state < own.end), |_| firsts);
     }
 
     /// Drops each of these states, which are in order, that has a holder among its `betters`.

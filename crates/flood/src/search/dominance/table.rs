@@ -27,13 +27,7 @@ pub fn take_contained<L: Lanes>(layer: &Layer, larger: &[u32], states: &mut Vec<
             };
             let telling = (0..layer.words).map(|word| !shared(word));
             let all = L::first(larger.len());
-            inquiry.find_holders(
-                layer,
-                &columns,
-                telling,
-                #[inline(always)]
-                |_| all,
-            );
+            inquiry.find_holders(layer, &columns, telling, |_| all);
         });
         // Both lists are in the same order.
         let (mut held, mut count) = (0, 0);
@@ -61,10 +55,11 @@ pub struct Inquiry<L> {
 }
 
 impl<L: Lanes> Inquiry<L> {
+    #[inline(always)]
     pub fn new(room: usize) -> Self {
         let lists = || (Vec::with_capacity(room), Vec::with_capacity(room.min(512) + 64));
         let (suspects, holders) = lists();
-        Self { suspects, holders, next: lists(), table: Vec::with_capacity(16) }
+        Self { suspects, holders, next: lists(), table: vec![[L::NONE; 16]; 16] }
     }
 
     /// Keeps the suspects that some lane of the `columns` contains, of those that are `asked` for
@@ -89,27 +84,15 @@ impl<L: Lanes> Inquiry<L> {
             let (column, stride) = (&layer.rows[word..], layer.stride);
             let word = |state: u32| column[state as usize * stride];
             let skipped = regions.trailing_zeros().min(32);
-            if turn == 0 {
-                self.look_up::<16>(
-                    columns,
-                    word,
-                    #[inline(always)]
-                    |state, _| asked(state),
-                );
-            } else if regions >> skipped > u32::MAX.into() {
-                self.look_up::<16>(
-                    columns,
-                    word,
-                    #[inline(always)]
-                    |_, holders| *holders,
-                );
+            let before = {
+                #[inline(always)]
+                |state, holders: &L| if turn == 0 { asked(state) } else { *holders }
+            };
+            if regions >> skipped > u32::MAX.into() {
+                self.look_up::<16>(columns, word, before);
             } else {
-                self.look_up::<8>(
-                    &columns[skipped as usize..],
-                    |state| word(state) >> skipped,
-                    #[inline(always)]
-                    |_, holders| *holders,
-                );
+                let word = |state| word(state) >> skipped;
+                self.look_up::<8>(&columns[skipped as usize..], word, before);
             }
         }
     }
@@ -128,27 +111,12 @@ impl<L: Lanes> Inquiry<L> {
         word_of: impl Fn(u32) -> u64,
         before: impl Fn(usize, &L) -> L,
     ) {
-        self.table.clear();
-        for &[a, b, c, d] in &columns.as_chunks::<4>().0[..FOURS] {
-            let (ab, cd) = (a & b, c & d);
-            self.table.push([
-                L::ALL,
-                a,
-                b,
-                ab,
-                c,
-                a & c,
-                b & c,
-                ab & c,
-                d,
-                a & d,
-                b & d,
-                ab & d,
-                cd,
-                a & cd,
-                b & cd,
-                ab & cd,
-            ]);
+        for (entries, four) in self.table.iter_mut().zip(&columns.as_chunks::<4>().0[..FOURS]) {
+            let low = [L::ALL, four[0], four[1], four[0] & four[1]];
+            let high = [L::ALL, four[2], four[3], four[2] & four[3]];
+            for (bits, entry) in entries.iter_mut().enumerate() {
+                *entry = low[bits % 4] & high[bits / 4];
+            }
         }
         let (table, (states, holders)) =
             (L::words(self.table[..FOURS].as_flattened()), &mut self.next);
@@ -165,11 +133,10 @@ impl<L: Lanes> Inquiry<L> {
                 let word = word_of(state);
                 let mut halves = [before(state as usize, old), L::ALL];
                 for four in 0..FOURS {
-                    let entry = word.rotate_right((4 * four as u32).wrapping_sub(L::WORDS.ilog2()))
-                        as usize
-                        & (15 * L::WORDS);
-                    halves[four % 2] =
-                        halves[four % 2] & L::from_words(&table[16 * L::WORDS * four + entry..]);
+                    // One turn of the word both finds the four bits and scales them.
+                    let turned = word.rotate_left(L::WORDS.ilog2()).rotate_right(4 * four as u32);
+                    let entry = 16 * L::WORDS * four + (turned as usize & (15 * L::WORDS));
+                    halves[four % 2] = halves[four % 2] & L::from_words(&table[entry..]);
                 }
                 let holding = halves[0] & halves[1];
                 (states[count], holders[count]) = (state, holding);

@@ -33,13 +33,7 @@ impl<L: Lanes> Block<L> {
             self.frame(layer.first + 64 * words.start..layer.first + 64 * words.end);
             let squares = self.columns[self.span.clone()].as_chunks_mut().0;
             let rows = &layer.rows[words.start..];
-            to_columns(
-                squares,
-                rows,
-                states.len(),
-                #[inline(always)]
-                |lane| states[lane] as usize * layer.stride,
-            );
+            to_columns(squares, rows, states.len(), |lane| states[lane] as usize * layer.stride);
             self.frame(layer.span.clone());
             let unused = !L::first(states.len());
             if !unused.is_none() {

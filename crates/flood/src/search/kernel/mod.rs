@@ -121,10 +121,7 @@ impl<L: Lanes> Kernel<L> {
         };
 
         let (reached, choices) = self.tags.split_at_mut(SCORE_BITS);
-        let at_stake = weights.map(
-            #[inline(always)]
-            |_| self.tally.take(reached),
-        );
+        let at_stake = weights.map(|_| self.tally.take(reached));
         if !alive.is_none() {
             choices::to_skipping(&mut self.playing, exact);
             choices::find(arena, &self.children, &self.parents, &self.playing, choices);

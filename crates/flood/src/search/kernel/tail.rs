@@ -129,7 +129,10 @@ impl<L: Lanes> Kernel<L> {
         endings: &mut [Option<Ending>],
     ) -> (Layer, Vec<Branch>) {
         let mut hopeful = Layer::untagged(arena.children_span(&self.parents.span));
-        let mut children = Vec::new();
+        let room = if moves > 1 { 3 * branches.len() } else { 0 };
+        let mut children = Vec::with_capacity(room);
+        hopeful.rows.reserve(room * hopeful.stride);
+        hopeful.origins.reserve(room);
         let mut open = !self.parents.won();
         for lane in (L::first(branches.len()) & !open).ones() {
             endings[branches[lane].root as usize] = Some(branches[lane].moves);

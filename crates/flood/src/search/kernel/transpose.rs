@@ -56,13 +56,7 @@ pub fn load<L: Lanes>(layer: &Layer, states: Range<usize>, columns: &mut [L]) {
         columns.fill(L::NONE);
     }
     let rows = &layer.rows[states.start * layer.stride..];
-    to_columns(
-        columns.as_chunks_mut().0,
-        rows,
-        states.len(),
-        #[inline(always)]
-        |lane| lane * layer.stride,
-    );
+    to_columns(columns.as_chunks_mut().0, rows, states.len(), |lane| lane * layer.stride);
 }
 
 /// Writes some lanes of a block as rows.

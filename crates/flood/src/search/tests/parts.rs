@@ -1,5 +1,7 @@
 //! The pruning rules that small boards never call on, each by itself.
 
+use std::collections::BTreeSet;
+
 use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
@@ -9,8 +11,9 @@ use crate::search::Search;
 use crate::search::dominance::maximal;
 use crate::search::frontier::Frontier;
 use crate::search::kernel::Lookahead;
-use crate::search::lanes::Portable;
+use crate::search::lanes::{Ones, Portable};
 use crate::search::layer::{Layer, Origin};
+use crate::search::sprint;
 use crate::search::trail::Trail;
 
 #[test]
@@ -29,6 +32,42 @@ fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
             }
         });
     }
+}
+
+#[test]
+fn a_sprint_hands_over_every_maximal_state() {
+    // Both sizes of outlook, and more colours than a vector has words.
+    let larger =
+        [(13, 5), (9, 40), (21, 4), (15, 9)].map(|(side, colours)| classic(side, side, colours, 0));
+    for (case, problem) in (0..cases(600)).map(small).chain(larger).enumerate() {
+        outcome::<Portable<4>>(&problem, |search| {
+            if search.start.is_won() {
+                return;
+            }
+            let found = sprint::run::<Portable<4>>(search.board, &search.whole().unwrap().arena);
+            let spare = search.start.clone().spell(found.moves.clone()).len() - search.final_moves;
+            assert_eq!(spare, found.moves.len(), "case {case}");
+            // Every sequence of moves, played by the blocks, with nothing dropped but repeats.
+            let mut all = search.root();
+            for _ in 0..found.trail.depth() {
+                let next = children(search, &all, Lookahead::default()).unwrap();
+                let firsts = next.first_equals().into_iter().collect::<BTreeSet<_>>();
+                all = next.select(&Vec::from_iter(firsts));
+            }
+            let (all, kept) = (sets(&all), sets(&found.layer));
+            let is_held = |set: &BTreeSet<_>| kept.iter().any(|kept| kept.is_superset(set));
+            assert!(all.iter().all(is_held) && kept.is_subset(&all), "case {case}");
+        });
+    }
+}
+
+/// The regions that each state has reached.
+fn sets(layer: &Layer) -> BTreeSet<BTreeSet<usize>> {
+    let set = |state| {
+        let held = Ones::of(layer.set(state)).map(|bit| layer.first + bit);
+        (0..layer.first).chain(held).collect()
+    };
+    (0..layer.len()).map(set).collect()
 }
 
 /// A few blocks of states, drawn at random from the last layer before a win.
@@ -113,7 +152,10 @@ fn an_exact_tail_tells_apart_the_states_of_full_blocks() {
 #[test]
 fn dominance_keeps_every_maximal_set_and_few_others() {
     let mut random = Random::new(1);
-    for (states, words) in [(1, 1), (40, 1), (128, 3), (129, 2), (512, 2), (900, 5), (10_000, 2)] {
+    let few = [(1, 1), (40, 1), (64, 2), (65, 6), (128, 3)];
+    for (states, words) in
+        few.into_iter().chain([(129, 2), (300, 1), (512, 2), (900, 5), (10_000, 2)])
+    {
         let mut layer = Layer::empty(0..64 * words, 6);
         let mut sets: Vec<Vec<u64>> = Vec::new();
         for state in 0..states {

@@ -28,5 +28,5 @@ fn the_fast_search_keeps_its_signature() {
 #[test]
 fn the_proof_keeps_its_signature() {
     let boards = [(14, 6), (12, 12), (20, 6), (24, 4), (16, 9)];
-    assert_eq!(KERNELS.map(|kernel| signature(&boards, false, kernel)), [(372, 232_412); 4]);
+    assert_eq!(KERNELS.map(|kernel| signature(&boards, false, kernel)), [(372, 232_417); 4]);
 }
