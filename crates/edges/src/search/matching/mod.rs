@@ -47,8 +47,11 @@ use tree::{Outcome, Tree};
 /// and enough to fill a large board that leaves little choice.
 const DIVE_TRIES: u64 = 200_000;
 const DIVE_TRIES_A_CELL: u64 = 50;
-/// The same where the packed backtracker follows, which soon makes up for its setup.
-const SHORT_DIVE_TRIES: u64 = 2_000;
+/// The same where the packed backtracker follows, which soon makes up for its setup. On more than a
+/// few cells, a dive that has not ended at once seldom does.
+const SHORT_DIVE_TRIES: u64 = 20_000;
+const SHORTEST_DIVE_TRIES: u64 = 2_000;
+const FEW_CELLS: usize = 25;
 /// About how many tries the plain and the packed backtracker make in a second.
 const TRIES_A_SECOND: f64 = 40e6;
 const PACKED_TRIES_A_SECOND: f64 = 500e6;
@@ -87,8 +90,12 @@ fn alternate(
     incumbent.raise(puzzle.pinned_cost + Stock::new(&puzzle).bound());
     let symmetry = Symmetry::new(poses, budget)?;
     let search = Search { puzzle: &puzzle, symmetry, incumbent, seed: options.seed };
-    let is_short = search.may_be_packed() && !options.fast;
-    search.dive(if is_short { SHORT_DIVE_TRIES } else { DIVE_TRIES }, budget);
+    let tries = match search.may_be_packed() && !options.fast {
+        true if puzzle.cells.len() > FEW_CELLS => SHORTEST_DIVE_TRIES,
+        true => SHORT_DIVE_TRIES,
+        false => DIVE_TRIES,
+    };
+    search.dive(tries, budget);
     if search.is_over(budget) {
         return None;
     }
