@@ -216,12 +216,12 @@ def estimate_rows(args: argparse.Namespace) -> Iterator[list[object]]:
 
 
 def cluster_rows(args: argparse.Namespace) -> Iterator[list[object]]:
-    """The first board of the last size. This needs the Python package and Dask."""
+    """The last board of the last size. This needs the Python package and Dask."""
     from distributed import Client, LocalCluster
 
     from tilewright import edges
 
-    problem = next(fresh(args, args.sizes[-1]))
+    *_, problem = fresh(args, args.sizes[-1])
     board = problem["r"], problem["c"]
     for workers in (1, 2):
         local = LocalCluster(

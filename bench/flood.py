@@ -21,6 +21,10 @@ TIMED = {
     "b19c6-centre": 100,
     "b24c4": 100,
 }
+# The side and the colours of each, for fresh boards of the same kind.
+SHAPES = dict(
+    zip(TIMED, [(14, 6), (10, 15), (12, 12), (14, 8), (18, 6), (19, 6), (24, 4)], strict=True)
+)
 LARGE = ["exemplo_mapa_30_30_10.txt", "exemplo_mapa_100_100_10.txt", "100x100-20c.txt"]
 # Our runs on the timed sets are so short that one hiccup would decide them.
 REPEAT = 5
@@ -95,17 +99,24 @@ class Bench:
         table("One thread, beside ColorFill", header, rows())
 
     def release(self) -> None:
-        ratios = []
+        def ratio(arguments: list[object]) -> tuple[float, float, float]:
+            ours, theirs = self.side_by_side(*arguments, "-j", 1, repeat=2 * REPEAT)
+            return ours.seconds, theirs.seconds, theirs.seconds / ours.seconds
 
         def rows() -> Iterator[Row]:
+            ratios = []
             for name, count in TIMED.items():
-                ours, theirs = self.side_by_side(*self.boards(name, count), "-j", 1, repeat=REPEAT)
-                ratios.append(theirs.seconds / ours.seconds)
-                yield [name, count, ours.seconds, theirs.seconds, ratios[-1]]
-            yield ["geometric mean", "", "", "", geometric_mean(ratios)]
+                public, *rules = self.boards(name, count)
+                side, colours = SHAPES[name]
+                fresh = self.generate(side, count, colours)
+                times, fresh_times = ratio([public, *rules]), ratio([fresh, *rules])
+                ratios.append((times[-1], fresh_times[-1]))
+                yield [name, count, *times, *fresh_times]
+            public_mean, fresh_mean = map(geometric_mean, zip(*ratios, strict=True))
+            yield ["geometric mean", "", "", "", public_mean, "", "", fresh_mean]
 
-        header = ["set", "boards", "s", "release s", "ratio"]
-        table("One thread, beside the release", header, rows())
+        header = ["set", "boards", "s", "release s", "ratio", "fresh s", "release s", "ratio"]
+        table("One thread, beside the release, on the public boards and fresh ones", header, rows())
 
     def proofs(self) -> None:
         def row(side: int, colours: int) -> Row:
@@ -147,6 +158,16 @@ class Bench:
         header = ["set", "1 thread s", "2 threads s", "ratio", "2 processes"]
         header += ["AVX2 s", "portable s"]
         table("Threads and kernels", header, (row(*timed) for timed in TIMED.items()))
+
+    def halves(self) -> None:
+        def rows() -> Iterator[Row]:
+            for side, colours in [(40, 6), (70, 6), (100, 10), (300, 6)]:
+                board = self.generate(side, 1, colours)
+                runs = [self.solve(board, "-j", j, "--time-limit", 10 / j) for j in (1, 2)]
+                yield [f"{side}x{side}", colours, *(n for run in runs for n in gap(run)[:2])]
+
+        header = ["size", "colours", "moves", "bound", "moves on two", "bound on two"]
+        table("One thread in 10 s, beside two in 5 s", header, rows())
 
     def fast(self) -> None:
         runs = {
@@ -194,7 +215,7 @@ class Bench:
 
 
 BESIDE_RELEASE = ["release", "proofs", "gaps"]
-PARTS = ["peer", *BESIDE_RELEASE, "scaling", "fast", "whole", "hard", "large", "growth"]
+PARTS = ["peer", *BESIDE_RELEASE, "scaling", "halves", "fast", "whole", "hard", "large", "growth"]
 
 
 def total(run: Run) -> int:

@@ -81,16 +81,22 @@ pub struct Dealer<'a> {
     /// The hands that are out, by their tasks' numbers.
     hands: BTreeMap<u64, Vec<Subtree>>,
     sent: u64,
+    /// How many of the last reports in a row have finished their hands. Then what is left here is
+    /// crumbs, which are dealt in ever larger hands and no longer split.
+    finished: u32,
+    /// The most time for a task. It falls when a worker has to wait for another's leftovers.
+    patience: Duration,
 }
 
 impl<'a> Dealer<'a> {
     pub fn new(cluster: &'a dyn Cluster) -> Self {
-        Self { cluster, hands: BTreeMap::new(), sent: 0 }
+        Self { cluster, hands: BTreeMap::new(), sent: 0, finished: 0, patience: LONGEST_TASK }
     }
 
     /// Forgets the tasks of an earlier pass. Their reports may still bring a layout.
     pub fn begin(&mut self) {
         self.hands.clear();
+        (self.finished, self.patience) = (0, LONGEST_TASK);
     }
 
     /// Gives each idle worker a hand, and waits a moment for a report. The hands that are out stay
@@ -101,15 +107,19 @@ impl<'a> Dealer<'a> {
         pass.open.truncate(pass.open.len() - out);
 
         let (poses, workers) = (incumbent.poses(), self.cluster.workers().max(1));
-        let time = budget.elapsed().mul_f64(TASK_SHARE).clamp(SHORTEST_TASK, LONGEST_TASK);
+        let time = budget.elapsed().mul_f64(TASK_SHARE).clamp(SHORTEST_TASK, self.patience);
         let idle = workers.saturating_sub(self.hands.len());
-        pass.split(model, idle);
+        if self.finished == 0 {
+            pass.split(model, idle);
+        }
         // A hand is a fair sample of the subtrees, and its small ones are searched first.
         pass.open.sort_by_key(Subtree::rank);
-        for share in (self.hands.len()..workers).rev().map(|busy| busy + 1) {
+        for dealt in 0..idle {
+            let share = (workers - dealt).unbounded_shr(self.finished).max(idle - dealt);
             let mut places = (0..share).cycle();
             let hand: Vec<_> = pass.open.extract_if(.., |_| places.next() == Some(0)).collect();
             if hand.is_empty() {
+                self.patience = SHORTEST_TASK;
                 break;
             }
             let task = Task {
@@ -129,6 +139,11 @@ impl<'a> Dealer<'a> {
             if let Some(report) = report {
                 incumbent.offer(&poses.filled(&report.layout.placed()));
                 pass.nodes += if hand.is_some() { report.nodes } else { 0 };
+                if report.open.is_empty() {
+                    self.finished = self.finished.saturating_add(1);
+                } else {
+                    (self.finished, self.patience) = (0, LONGEST_TASK.min(self.patience * 3 / 2));
+                }
                 hand = hand.and(Some(report.open));
             }
             pass.open.extend(hand.into_iter().flatten());
