@@ -94,7 +94,7 @@ impl<L: Lanes> Search<'_, L> {
     fn sprint(&self) -> Option<(Layer, Trail)> {
         let stage = sprint::suits(self.board).then(|| self.whole())??;
         let Finding { moves, layer, trail } = sprint::run::<L>(self.board, &stage.arena);
-        self.best.offer(self.start.clone().spell(moves));
+        self.best.offer(moves);
         Some((layer, trail))
     }
 

@@ -18,7 +18,7 @@ use super::dominance::{FEW, maximal_of_few};
 use super::lanes::{Lanes, Ones, vectorised};
 use super::layer::{Layer, Origin};
 use super::trail::Trail;
-use crate::Colour;
+use crate::Move;
 
 /// Nothing is cut before a layer has more children than this. From there on, blocks are quicker.
 const UNCUT: usize = 100;
@@ -26,8 +26,8 @@ const _: () = assert!(UNCUT <= FEW);
 
 /// What a sprint has found.
 pub struct Finding {
-    /// Spare moves that win.
-    pub moves: Vec<Colour>,
+    /// A solution.
+    pub moves: Vec<Move>,
     /// A layer with every state that could lead to a shortest solution, and the way there.
     pub layer: Layer,
     pub trail: Trail,
@@ -88,7 +88,7 @@ impl<'a, L: Lanes, const N: usize> Sprint<'a, L, N> {
     fn new(board: &Regions, arena: &'a Arena) -> Self {
         let moves = Moves::<L, N>::new(board, arena);
         let mut start = moves.floods[0];
-        moves.play_final_moves(&mut start, moves.lacking(&Outlook::EMPTY));
+        moves.play_final_moves(&mut start, moves.lacking(&Outlook::EMPTY), |_| ());
         let room = UNCUT / 2 * (board.colours() + 1);
         let (mut families, mut states) = (Vec::with_capacity(room), Vec::with_capacity(UNCUT));
         // The start is the child, by every colour, of a parent that has reached nothing.
@@ -114,7 +114,7 @@ impl<'a, L: Lanes, const N: usize> Sprint<'a, L, N> {
             self.keep_maximal();
             trail.push(self.states.iter().map(|state| state.origin()));
         };
-        let moves = trail.moves_to(win);
+        let moves = self.moves.spell(&trail.moves_to(win));
         let (layer, depth) = uncut.unwrap_or_else(|| (self.layer(), trail.depth()));
         trail.truncate(depth);
         Finding { moves, layer, trail }
@@ -158,7 +158,7 @@ impl<'a, L: Lanes, const N: usize> Sprint<'a, L, N> {
             let unfinished = moves.lacking(own);
             if moves.lacking(&all) != unfinished {
                 for (colour, child) in children[..colours].iter_mut().enumerate() {
-                    if moves.play_final_moves(child, unfinished) == 0 {
+                    if moves.play_final_moves(child, unfinished, |_| ()) == 0 {
                         return Some(Origin::new(place, colour));
                     }
                 }

@@ -2,7 +2,8 @@
 
 use crate::search::Regions;
 use crate::search::arena::Arena;
-use crate::search::lanes::Lanes;
+use crate::search::lanes::{Lanes, Ones};
+use crate::{Colour, Move};
 
 /// The most colours, which are the bits of a word.
 pub const MOST_COLOURS: usize = 64;
@@ -58,7 +59,8 @@ pub struct Moves<L, const N: usize> {
     pub floods: Vec<Outlook<N>>,
     /// For each colour, what its final move adds.
     finals: Vec<Outlook<N>>,
-    /// The regions of each colour: for each few colours, a vector for each word of a set.
+    finish: Option<Colour>,
+    /// The regions of each colour, but for the start's: for each few colours, a vector for each word of a set.
     members: Vec<[L; N]>,
     /// The words of a set.
     pub words: usize,
@@ -71,7 +73,7 @@ impl<L: Lanes, const N: usize> Moves<L, N> {
         let floods = floods(arena);
         let mut finals = vec![Outlook::EMPTY; board.colours()];
         let mut members = vec![[L::NONE; N]; board.colours().div_ceil(L::WORDS)];
-        for (region, flood) in floods.iter().enumerate() {
+        for (region, flood) in floods.iter().enumerate().skip(1) {
             let colour = usize::from(arena.colour_of[region]);
             let members = L::words_mut(&mut members[colour / L::WORDS]);
             members[region / 64 * L::WORDS + colour % L::WORDS] |= 1 << (region % 64);
@@ -79,19 +81,58 @@ impl<L: Lanes, const N: usize> Moves<L, N> {
         }
         // The finish is played only when all else is won, so its final move reaches nothing.
         board.finish().into_iter().for_each(|finish| finals[finish.index()] = Outlook::EMPTY);
-        Self { floods, finals, members, words: arena.len().div_ceil(64) }
+        Self { floods, finals, finish: board.finish(), members, words: arena.len().div_ceil(64) }
     }
 
-    /// Plays the final moves that are due among the `unfinished` colours. Gives those that are left.
+    /// All moves of a game that these spare moves win.
     #[inline(always)]
-    pub fn play_final_moves(&self, outlook: &mut Outlook<N>, mut unfinished: u64) -> u64 {
+    pub fn spell(&self, spare: &[Colour]) -> Vec<Move> {
+        let (mut outlook, mut unfinished) = (self.floods[0], self.lacking(&Outlook::EMPTY));
+        let mut moves = Vec::with_capacity(spare.len() + self.finals.len());
+        for colour in [None].into_iter().chain(spare.iter().map(Some)) {
+            if let Some(&colour) = colour {
+                outlook = self.flood(&outlook, colour);
+                moves.push(colour.into());
+            }
+            unfinished = self.play_final_moves(&mut outlook, unfinished, |colour| {
+                moves.extend((Some(colour) != self.finish).then(|| Move::from(colour)));
+            });
+        }
+        moves.extend(self.finish.map(Move::from));
+        moves
+    }
+
+    /// What a spare move makes of an outlook whose siblings are not at hand.
+    #[inline(always)]
+    fn flood(&self, from: &Outlook<N>, colour: Colour) -> Outlook<N> {
+        let (members, mut outlook) = (L::words(&self.members[colour.index() / L::WORDS]), *from);
+        for word in 0..self.words.min(N) {
+            let flooded = [from.0[word] & members[word * L::WORDS + colour.index() % L::WORDS]];
+            for bit in Ones::of(&flooded) {
+                outlook = outlook.with(&self.floods[64 * word + bit]);
+            }
+        }
+        outlook
+    }
+
+    /// Plays the final moves that are due among the `unfinished` colours, and shows each to `note`.
+    /// Gives the colours that are left.
+    #[inline(always)]
+    pub fn play_final_moves(
+        &self,
+        outlook: &mut Outlook<N>,
+        mut unfinished: u64,
+        mut note: impl FnMut(Colour),
+    ) -> u64 {
         loop {
             let due = unfinished & !self.lacking(outlook);
             if due == 0 {
                 return unfinished;
             }
-            *outlook = outlook.with(&self.finals[due.trailing_zeros() as usize]);
-            unfinished ^= due & due.wrapping_neg();
+            let colour = Colour(due.trailing_zeros() as u8);
+            *outlook = outlook.with(&self.finals[colour.index()]);
+            unfinished ^= 1 << colour.0;
+            note(colour);
         }
     }
 

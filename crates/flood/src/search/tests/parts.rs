@@ -6,7 +6,6 @@ use tilewright_core::Budget;
 use tilewright_core::random::Random;
 
 use super::{cases, classic, naive, options, outcome, small};
-use crate::Colour;
 use crate::search::Search;
 use crate::search::dominance::maximal;
 use crate::search::frontier::Frontier;
@@ -15,6 +14,7 @@ use crate::search::lanes::{Ones, Portable};
 use crate::search::layer::{Layer, Origin};
 use crate::search::sprint;
 use crate::search::trail::Trail;
+use crate::{Colour, verify};
 
 #[test]
 fn an_exact_tail_keeps_every_win_and_is_exact_when_it_covers_all_moves() {
@@ -45,8 +45,7 @@ fn a_sprint_hands_over_every_maximal_state() {
                 return;
             }
             let found = sprint::run::<Portable<4>>(search.board, &search.whole().unwrap().arena);
-            let spare = search.start.clone().spell(found.moves.clone()).len() - search.final_moves;
-            assert_eq!(spare, found.moves.len(), "case {case}");
+            assert!(verify(&problem, &found.moves).is_ok(), "case {case}");
             // Every sequence of moves, played by the blocks, with nothing dropped but repeats.
             let mut all = search.root();
             for _ in 0..found.trail.depth() {
