@@ -7,10 +7,8 @@ use crate::{Colour, Move};
 
 /// The most colours, which are the bits of a word.
 pub const MOST_COLOURS: usize = 64;
-/// An outlook looks ahead to the regions that fill this many words: the farthest ones. Weighing
-/// them, or choosing them otherwise, gave no shorter solutions.
-const FAR_WORDS: usize = 2;
-/// The most steps that it looks ahead.
+/// An outlook looks this many steps ahead at most, to the 128 farthest regions. Weighing them, or
+/// choosing them otherwise, gave no shorter solutions.
 const FORESIGHT: usize = 5;
 
 /// A set of reached regions, and after it the far regions within one, two and more steps of that,
@@ -37,16 +35,6 @@ impl<const N: usize> Outlook<N> {
         both
     }
 
-    /// This outlook with what any of four others has in the `growing` words.
-    #[inline(always)]
-    fn grown(&self, [a, b, c, d]: &[Self; 4], growing: &Self) -> Self {
-        let mut grown = *self;
-        for word in 0..N {
-            grown.0[word] |= (a.0[word] | b.0[word] | c.0[word] | d.0[word]) & growing.0[word];
-        }
-        grown
-    }
-
     #[inline(always)]
     pub fn score(&self) -> u32 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
@@ -70,7 +58,7 @@ impl<L: Lanes, const N: usize> Moves<L, N> {
     #[inline(always)]
     pub fn new(board: &Regions, arena: &Arena) -> Self {
         assert!(arena.len() <= Outlook::<N>::MOST_REGIONS && board.colours() <= MOST_COLOURS);
-        let floods = floods(arena);
+        let floods = floods(board, arena);
         let mut finals = vec![Outlook::EMPTY; board.colours()];
         let mut members = vec![[L::NONE; N]; board.colours().div_ceil(L::WORDS)];
         for (region, flood) in floods.iter().enumerate().skip(1) {
@@ -151,33 +139,39 @@ impl<L: Lanes, const N: usize> Moves<L, N> {
     }
 }
 
-/// Starts each region with its own bit in every set, and then takes steps, from each of which one
-/// more set stays behind.
+/// For each region, the outlook of itself and its neighbours.
 #[inline(always)]
-fn floods<const N: usize>(arena: &Arena) -> Vec<Outlook<N>> {
+fn floods<const N: usize>(board: &Regions, arena: &Arena) -> Vec<Outlook<N>> {
+    let mut floods = vec![Outlook::<N>::EMPTY; arena.len()];
+    for (region, outlook) in floods.iter_mut().enumerate() {
+        outlook.0[region / 64 % N] = 1 << (region % 64);
+        for &other in board.neighbours(region) {
+            outlook.0[other as usize / 64 % N] |= 1 << (other % 64);
+        }
+    }
+    let mut far = vec![0_u128; arena.len()];
+    (0..u128::BITS).zip(far.iter_mut().rev()).for_each(|(bit, far)| *far = 1 << bit);
+    let mut next = far.clone();
+    step(arena, &far, &mut next);
+    for first in (arena.len().div_ceil(64)..N).step_by(2).take(FORESIGHT) {
+        std::mem::swap(&mut far, &mut next);
+        step(arena, &far, &mut next);
+        for (outlook, &far) in floods.iter_mut().zip(&next) {
+            outlook.0[(first + 1).min(N - 1)] = (far >> 64) as u64;
+            outlook.0[first] = far as u64;
+        }
+    }
+    floods
+}
+
+/// Gives each region what it or any neighbour has.
+#[inline(always)]
+fn step(arena: &Arena, now: &[u128], next: &mut [u128]) {
     let all = 0..arena.len();
-    let further = (arena.len().div_ceil(64)..N).step_by(FAR_WORDS).take(FORESIGHT);
-    let mut now = vec![Outlook::<N>::EMPTY; arena.len()];
-    for (region, outlook) in now.iter_mut().enumerate() {
-        outlook.0[region / 64] = 1 << (region % 64);
+    for (region, [a, b, c, d]) in arena.near.read(all.clone(), now).enumerate() {
+        next[region] = now[region] | a | b | c | d;
     }
-    for first in further.clone() {
-        let far = now.iter_mut().rev().take(64 * FAR_WORDS.min(N - first));
-        for (bit, outlook) in far.enumerate() {
-            outlook.0[first + bit / 64] = 1 << (bit % 64);
-        }
+    for (four, [a, b, c, d]) in arena.more.read(arena.more_in(&all), now).enumerate() {
+        next[arena.more_of[four] as usize] |= a | b | c | d;
     }
-    let mut next = now.clone();
-    for first in [0].into_iter().chain(further) {
-        let growing = Outlook(std::array::from_fn(|word| if word < first { 0 } else { u64::MAX }));
-        for (region, near) in arena.near.read(all.clone(), &now).enumerate() {
-            next[region] = now[region].grown(&near, &growing);
-        }
-        for (four, more) in arena.more.read(arena.more_in(&all), &now).enumerate() {
-            let next = &mut next[arena.more_of[four] as usize];
-            *next = next.grown(&more, &growing);
-        }
-        std::mem::swap(&mut now, &mut next);
-    }
-    now
 }
