@@ -10,6 +10,8 @@ use crate::{Board, Colour, Problem};
 
 const UNSEEN: u32 = u32::MAX;
 const QUEUED: u32 = UNSEEN - 1;
+/// The list of neighbours is filled this far ahead of its use, and keeps this much room.
+const SPARE: usize = 4096;
 
 /// Regions are numbered breadth first from the start's, which is 0.
 pub struct Regions {
@@ -60,7 +62,7 @@ impl Builder<'_> {
         loop {
             let room = count + self.contacts.most_around(cell);
             if touched.len() < room {
-                touched.resize(room + room.min(4096), 0);
+                touched.resize(room + room.min(SPARE), 0);
             }
             let touched = &mut touched[..];
             self.contacts.around_or_at(
@@ -102,7 +104,7 @@ impl Regions {
         builder.queue[0] = problem.start_cell() as u32;
         let (mut regions, mut neighbours) =
             (Vec::with_capacity(cells.len()), Vec::with_capacity(4 * cells.len()));
-        neighbours.resize(neighbours.capacity().min(4096), 0);
+        neighbours.resize(neighbours.capacity().min(SPARE), 0);
         let (mut ring, mut distance, mut count) = (0..1, 0, 0);
         while !ring.is_empty() {
             for place in ring.clone() {
@@ -122,15 +124,14 @@ impl Regions {
         for (number, region) in (0..).zip(&mut regions) {
             for place in start..region.neighbours_end as usize {
                 let neighbour = builder.region_of[neighbours[place] as usize];
+                let last = std::mem::replace(&mut last_seen_from[neighbour as usize], number);
                 neighbours[count] = neighbour;
-                count += usize::from(
-                    std::mem::replace(&mut last_seen_from[neighbour as usize], number) != number,
-                );
+                count += usize::from(last != number);
             }
             start = std::mem::replace(&mut region.neighbours_end, count as u32) as usize;
         }
         neighbours.truncate(count);
-        neighbours.shrink_to(2048);
+        neighbours.shrink_to(SPARE);
         let (colours, finish) = (problem.board().colours().len(), problem.finish());
         Self { regions, neighbours, colours, finish }
     }

@@ -36,7 +36,8 @@ fn maximal<'a, L: Lanes, const H: usize>(
             _ => compare::<L, H, WORDS>(set, holders),
         }
     }
-    // What no earlier set contains is the first of its equals, so any other that it holds is smaller.
+    // What no earlier set contains is the first of its equals. Such a set is maximal if it is the
+    // only one of them among its own holders.
     let (mut firsts, mut kept) = ([0_u64; H], [0; H]);
     for (half, holders) in holders.chunks(64).enumerate() {
         firsts[half] = holders.iter().enumerate().rfold(0, |firsts, (bit, holders)| {
@@ -46,13 +47,11 @@ fn maximal<'a, L: Lanes, const H: usize>(
         });
     }
     for (half, holders) in holders.chunks(64).enumerate() {
-        kept[half] = firsts[half]
-            & holders.iter().rfold(0, |kept, holders| {
-                2 * kept
-                    + u64::from(
-                        (0..H).map(|h| (holders[h] & firsts[h]).count_ones()).sum::<u32>() == 1,
-                    )
-            });
+        let held_by_one = holders.iter().rfold(0, |states, holders| {
+            let count: u32 = (0..H).map(|half| (holders[half] & firsts[half]).count_ones()).sum();
+            2 * states + u64::from(count == 1)
+        });
+        kept[half] = firsts[half] & held_by_one;
     }
     kept
 }

@@ -48,7 +48,8 @@ pub struct Moves<L, const N: usize> {
     /// For each colour, what its final move adds.
     finals: Vec<Outlook<N>>,
     finish: Option<Colour>,
-    /// The regions of each colour, but for the start's: for each few colours, a vector for each word of a set.
+    /// The regions of each colour, but for the start's: for each few colours, a vector for each
+    /// word of a set.
     members: Vec<[L; N]>,
     /// The words of a set.
     pub words: usize,
@@ -157,6 +158,7 @@ fn floods<const N: usize>(board: &Regions, arena: &Arena) -> Vec<Outlook<N>> {
         std::mem::swap(&mut far, &mut next);
         step(arena, &far, &mut next);
         for (outlook, &far) in floods.iter_mut().zip(&next) {
+            // Where only one word is left, the nearer half is written over.
             outlook.0[(first + 1).min(N - 1)] = (far >> 64) as u64;
             outlook.0[first] = far as u64;
         }
