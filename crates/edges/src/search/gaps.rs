@@ -8,6 +8,8 @@ use crate::Problem;
 
 /// A wide gap is at least this many times all the narrower ones together.
 const WIDE: i32 = 2;
+/// The widest gap need only be this part of them.
+const OUTLYING: i32 = 2;
 /// It is narrowed to this part of them: still a few times what a good seam costs.
 const NARROWED: i32 = 4;
 
@@ -45,12 +47,15 @@ impl<'a> Gaps<'a> {
 
     /// Where a few gaps dwarf all the others, the split that narrows those. Values that differ still
     /// do so in its first problem, so no two layouts become one.
+    ///
+    /// Failing that, it narrows the gap below a value that lies far above the rest.
     pub fn split_at_wide(&self) -> Option<[Problem; 2]> {
         let (widths, mut narrower) = (self.widths(), 0);
         for (place, &width) in widths.iter().enumerate() {
-            if 2 * place >= widths.len() && width / WIDE >= narrower {
+            let is_outlying = place + 1 == widths.len() && width >= narrower / OUTLYING;
+            if 2 * place >= widths.len() && (width / WIDE >= narrower || is_outlying) {
                 let cap = (narrower / NARROWED).max(widths[place - 1]);
-                return Some(self.split(|width| width.min(cap)));
+                return (cap < width).then(|| self.split(|width| width.min(cap)));
             }
             narrower += width;
         }

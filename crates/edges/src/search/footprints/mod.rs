@@ -17,9 +17,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tilewright_core::{Budget, parallel};
 
+use super::gaps::Gaps;
 use super::incumbent::Incumbent;
 use super::poses::Poses;
-use crate::{Board, Pose};
+use crate::{Board, Pose, Problem};
 use grower::Grower;
 use joins::Joins;
 use plane::{MOST_TILES, Plane, Point, add};
@@ -59,13 +60,19 @@ pub fn by_perimeter(
     take_turn: &mut dyn FnMut(usize),
 ) {
     let (problem, tiles) = (poses.problem(), poses.problem().tiles().len());
-    let mut edges: Vec<_> = problem.tiles().flatten().map(|&edge| edge as u64).collect();
-    edges.sort_unstable();
+    let edges = rising_edges(problem);
+    // What a few huge edges must pay for the way they lie, they pay on any perimeter.
+    let split = Gaps::new(problem).split_at_wide();
+    let split = split.map(|[narrow, wide]| (rising_edges(&narrow), by_joins(&wide, plane, budget)));
+    let least_with = |perimeter| {
+        let apart = split.as_ref().map(|(narrow, wide)| least_with(narrow, perimeter) + wide);
+        least_with(&edges, perimeter).max(apart.unwrap_or(0))
+    };
     let search = Search { poses, incumbent, plane, solve, unfitting: u64::MAX.into() };
     // A tree of cells has the longest perimeter.
     let longest = edges.len() - 2 * (tiles - 1);
     for perimeter in (plane.steps.len()..=longest).step_by(2) {
-        incumbent.raise(search.least().min(least_with(&edges, perimeter)));
+        incumbent.raise(search.least().min(least_with(perimeter)));
         let is_over = || search.least() <= incumbent.bound() || budget.expired();
         let mut lot = Vec::new();
         let mut solve_all = |lot: Vec<_>| {
@@ -86,6 +93,20 @@ pub fn by_perimeter(
         }
     }
     incumbent.raise(search.least());
+}
+
+fn rising_edges(problem: &Problem) -> Vec<u64> {
+    let mut edges: Vec<_> = problem.tiles().flatten().map(|&edge| edge as u64).collect();
+    edges.sort_unstable();
+    edges
+}
+
+/// A bound on the endless board from a short search of joins, which is exact if few edges are not 0.
+fn by_joins(problem: &Problem, plane: Plane, budget: &Budget) -> u64 {
+    let poses = Poses::new(problem);
+    let best = Incumbent::starting(&poses, poses.as_listed(), &|_| {});
+    Joins::new(&poses, plane, &best).go_on(FIRST_JOINS, budget);
+    best.bound()
 }
 
 /// The least that a footprint of this perimeter or more costs, given the edges in rising order. It
