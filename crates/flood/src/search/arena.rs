@@ -90,15 +90,15 @@ impl Arena {
             regions.iter().map(|&region| board.colour(region as usize).0).collect();
         // Room for each colour's members, and then for the regions that touch them.
         let mut sizes = vec![0; 2 * board.colours()];
-        let mut most_more = 1;
+        let mut more_fours = 0;
         for (own, &colour) in colour_of.iter().enumerate() {
             sizes[2 * usize::from(colour)] += 1;
             sizes[2 * usize::from(colour) + 1] += neighbours(own).len();
-            most_more += neighbours(own).len().saturating_sub(1) / 4;
+            more_fours += neighbours(own).len().saturating_sub(1) / 4;
         }
         let mut runs = Runs::new(&sizes);
-        let (mut near, mut more) = (vec![[0; 4]; size], Vec::with_capacity(most_more));
-        let mut more_of = Vec::with_capacity(most_more);
+        let (mut near, mut more) = (vec![[0; 4]; size], Vec::with_capacity(more_fours));
+        let mut more_of = Vec::with_capacity(more_fours);
         let (mut first_more, mut ahead) = (vec![0; size + 1], vec![0; size + 1]);
         let mut behind = vec![size as u32; size + 1];
         for (at, own) in (0..size).zip(0_u32..) {
@@ -215,7 +215,7 @@ impl Runs {
         *end += usize::from(self.places[*end - 1] != place);
     }
 
-    /// Moves a run to the end of `fours`, with its first place repeated to fill the first four.
+    /// Moves a run to the end of `fours`, with a place repeated to fill the first four.
     fn close(&self, run: usize, fours: &mut Vec<[u32; 4]>) -> Run {
         let (places, start) = (&self.places[self.runs[run].clone()], fours.len());
         let (odd, whole) = places.as_rchunks();

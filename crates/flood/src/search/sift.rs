@@ -2,8 +2,8 @@
 //!
 //! Relaxed moves wipe out most of what tells states apart: many come to the same set, and of the
 //! sets that lose, about nine in ten lie within another. So long tails are tried only from the
-//! maximal sets. What lies within one that loses must lose too, since moves are monotone. The endings of
-//! those that win are replayed from the rest, and what is still open goes round again.
+//! maximal sets. What lies within one that loses must lose too, since moves are monotone. The
+//! endings of those that win are replayed from the rest, and what is still open goes round again.
 
 use tilewright_core::Budget;
 

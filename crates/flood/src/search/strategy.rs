@@ -72,7 +72,7 @@ impl<L: Lanes> Search<'_, L> {
         }
         let uncut = if fast { None } else { self.sprint() };
         if uncut.is_none() {
-            self.pass(effort, &mut Trail::default());
+            self.pass(effort);
         }
         if fast || self.is_over() {
             return;
@@ -111,13 +111,15 @@ impl<L: Lanes> Search<'_, L> {
         Effort { width: (256 / self.board.colours()).min(32), foresight, paced: false }
     }
 
-    fn pass<'s>(&'s self, effort: Effort, trail: &'s mut Trail) -> Beam<'s, L> {
-        let mut beam = Beam::new(self, trail, effort);
+    /// Runs a beam from the start, and tells whether memory narrowed it.
+    fn pass(&self, effort: Effort) -> bool {
+        let mut trail = Trail::default();
+        let mut beam = Beam::new(self, &mut trail, effort);
         match (!self.banded).then(|| self.whole()).flatten() {
             Some(stage) => beam.run_from(stage, self.root()),
             None => beam.run_in_bands(),
         }
-        beam
+        beam.short_of_memory
     }
 
     /// Runs ever greater passes, of which the last takes all the time that the bound leaves.
@@ -128,7 +130,7 @@ impl<L: Lanes> Search<'_, L> {
         while !self.is_over() {
             effort = self.scaled(effort, factor);
             let started = self.budget.elapsed();
-            let short_of_memory = self.pass(effort, &mut Trail::default()).short_of_memory;
+            let short_of_memory = self.pass(effort);
             let time = self.budget.elapsed() - started;
             // The passes so far have taken a third more than this one, and the next takes four times.
             let passes = if self.is_bound_first() { 48 } else { 24 };
