@@ -93,6 +93,15 @@ play("fast moves stay within Safari's limit, and a reload has the last", SMALL, 
   assert.equal(styles.split("-webkit-user-select").length, styles.split(" user-select").length);
 });
 
+play("a reload that overtakes a move has it, and a link doesn't", SMALL, async (page) => {
+  await press(page, "2", "3");
+  await page.evaluate((stale) => history.replaceState(history.state, "", stale), SMALL);
+  await reload(page);
+  await shows(page, "flood-moves", 2);
+  await visit(page, SMALL);
+  await shows(page, "flood-moves", 0);
+});
+
 /** The selectors of those elements that are not wholly on the screen, or that something covers. */
 const outOfReach = (page, selectors) =>
   page.evaluate(

@@ -1,7 +1,10 @@
 // Changing the browser's address, no faster than it allows.
 //
 // Safari throws after 100 changes in 10 seconds. So a change may have to wait, and is then merged
-// with those that follow. Meanwhile it is kept in storage, where a reload finds it.
+// with those that follow. Firefox also ignores a change that comes once a reload is under way.
+//
+// So a reload can't trust the address. Each entry of the history has a random mark as its state,
+// and storage says what the last one is meant to show. A link or a bookmark has no mark.
 
 import { recall, remember } from "./storage.js";
 
@@ -16,9 +19,9 @@ let keeping = false;
 
 /** The address that the page opens at. */
 export function firstHash() {
-  /** @type {{ shown: string, meant: string } | null} */
-  const late = recall("address");
-  return late?.shown === location.hash ? late.meant : location.hash;
+  /** @type {{ mark: number | null, hash: string } | null} */
+  const meant = recall("entry");
+  return meant?.mark && meant.mark === history.state ? meant.hash : location.hash;
 }
 
 /** @param {string} hash */
@@ -34,12 +37,15 @@ export function keepAddress() {
 }
 
 function flush() {
-  if (pending && allowance > 0) {
-    history[pending.isNew ? "pushState" : "replaceState"](null, "", pending.hash);
+  if (!pending) return;
+  const { hash, isNew } = pending;
+  if (allowance > 0) {
+    if (isNew) history.pushState(Math.random(), "", hash);
+    else history.replaceState(history.state ?? Math.random(), "", hash);
     pending = null;
     if (allowance-- === BURST) setTimeout(recover, REST_MS);
   }
-  remember("address", pending && { shown: location.hash, meant: pending.hash });
+  remember("entry", { mark: history.state, hash });
 }
 
 function recover() {
