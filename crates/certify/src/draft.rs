@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 use tilewright_check::{Claim, Fault, Int, LONGEST_LINE, Limits, MEMORY, Problem, VERSION};
-use tilewright_core::{Budget, Error, Kind, Note, Options, Result};
+use tilewright_core::{Budget, Error, Kind, Note, Options, Result, parallel};
 
 /// The proof of an optimum may take this many times the time limit: the checker's steps are plain,
 /// and so slower than the search's. A lesser bound gets the time limit once more.
@@ -67,7 +67,7 @@ impl Draft {
     ) -> Result<Certificate> {
         let proof = patiently(&self.budget, |limits| {
             limits.hold(self.claim.problem.get().len(), Claim::BYTES_PER_BYTE)?;
-            prove(&self, &self.claim.replay(limits)?)
+            parallel::with_team(|| prove(&self, &self.claim.replay(limits)?))
         });
         let (bound, evidence) = match proof {
             Ok(proof) => proof,

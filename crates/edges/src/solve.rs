@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use tilewright_core::{Budget, Error, Options, Result};
+use tilewright_core::{Budget, Error, Options, Result, parallel};
 
 use crate::search::incumbent::{Incumbent, Watch};
 use crate::search::poses::{Layout, Poses};
@@ -95,7 +95,7 @@ pub fn solve_in(problem: &Problem, options: &Options, context: Context) -> Resul
         cluster: context.cluster,
     };
     let held = bytes_held(&poses);
-    search::run(&poses, &incumbent, &budget.beside(held), options, relay);
+    parallel::with_team(|| search::run(&poses, &incumbent, &budget.beside(held), options, relay));
     let mut answer = incumbent.into_answer();
     answer.interrupted = budget.interrupted() && !answer.optimal();
     answer.memory_needed = (held > budget.memory().max(UNNOTICED)).then_some(held as u64);

@@ -4,7 +4,7 @@
 //! With a fixed start no move can do harm, since whatever won before it still wins after it. So a
 //! move leaves either the optimum or one less, and one search tells which for all moves.
 
-use tilewright_core::{Budget, Options};
+use tilewright_core::{Budget, Options, parallel};
 
 use crate::search::{self, Incumbent};
 use crate::solve::conclude;
@@ -52,7 +52,8 @@ fn study(problem: &Problem, options: &Options, count: bool) -> Analysis {
         return Analysis { answer, after, solutions: None };
     }
     let best = Incumbent::new(&|_, _| {});
-    let findings = search::study(problem, count, options.fast, &budget, &best);
+    let findings =
+        parallel::with_team(|| search::study(problem, count, options.fast, &budget, &best));
     let answer = conclude(problem, best.moves(), best.bound(), &budget);
     let after = findings.best_first_moves.map(|best| {
         let cost = |played: Move| answer.cost - u64::from(best.contains(&played.colour));

@@ -1,6 +1,6 @@
 //! The way in to the search, and the way out through the rules.
 
-use tilewright_core::{Budget, Options};
+use tilewright_core::{Budget, Options, parallel};
 
 use crate::search::{self, Incumbent};
 use crate::{Answer, Move, Problem};
@@ -46,7 +46,7 @@ fn run(problem: &Problem, options: &Options, watch: Option<&(dyn Fn(&Answer) + S
             .for_each(|watch| watch(&conclude(problem, moves.to_vec(), bound, &budget)));
     };
     let best = Incumbent::new(&report);
-    let needed = search::run(problem, options, &budget, &best) as u64;
+    let needed = parallel::with_team(|| search::run(problem, options, &budget, &best)) as u64;
     let (moves, bound) = best.into_result();
     let limit = options.memory_limit.unwrap_or(budget.memory() as u64);
     let memory_needed = (needed > limit).then_some(needed);
