@@ -46,7 +46,7 @@ fn the_search_for_layouts_keeps_its_signature() {
     };
     let problems = [("12x12", 144), ("8x8", 90), ("hex:4", 50)];
     let found = problems.map(|(board, tiles)| signature(board, tiles, round));
-    assert_eq!(found, [[109538, 835, 0], [127965, 4196, 0], [139656, 1612, 0]]);
+    assert_eq!(found, [[109256, 831, 0], [126945, 4196, 0], [139121, 1612, 0]]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ const NARROWEST_HUNT: f64 = 1.0 / 32.0;
 /// Messages for each cell gain about 3%, as much as a beam five times as wide. They are used up to
 /// this many entries for each state that the stage expands, when they take two thirds of its time.
 const ENTRIES_PER_STATE: f64 = 12.0;
-const BYTES_PER_ENTRY: usize = 10;
+const BYTES_PER_ENTRY: usize = 6;
 
 /// What a filling looks for.
 #[derive(Clone, Copy)]
@@ -90,9 +90,9 @@ impl Filling {
                 self.messages(&patch, pace.scale * weights(stage).sum::<f64>(), budget)?;
             let mut beam = Beam::new(&patch, &messages, self.score(), stage.steps, budget);
             for weight in weights(stage) {
-                beam.advance(pace.width(weight), budget)?;
-                incumbent.count(beam.width() as u64);
-                pace.record(weight, beam.width());
+                let states = beam.advance(pace.width(weight), budget)?;
+                incumbent.count(states as u64);
+                pace.record(weight, states);
             }
             for (&cell, pose) in rest[..stage.kept].iter().zip(beam.best()) {
                 (layout[cell], used[pose.tile]) = (pose, true);

@@ -34,8 +34,9 @@ pub struct Beliefs<'a> {
     patch: &'a Patch<'a>,
     kernel: &'a Kernel,
     pub weights: Vec<f64>,
-    /// What each side of each cell hears about each edge.
-    heard: Vec<f64>,
+    /// What each side of each cell hears about each edge. A sweep waits for these to come from
+    /// memory, so they are kept short. Their products need the range of doubles.
+    heard: Vec<f32>,
     ranks: Vec<u32>,
     /// The part of an edge's weight that would match a tile with itself.
     echo: Vec<f64>,
@@ -43,8 +44,8 @@ pub struct Beliefs<'a> {
 
 /// One side of a cell that is speaking: what it hears, and what the cell across it does.
 struct Ear<'a> {
-    heard: &'a [f64],
-    across: Option<&'a mut [f64]>,
+    heard: &'a [f32],
+    across: Option<&'a mut [f32]>,
 }
 
 impl<'a> Beliefs<'a> {
@@ -66,9 +67,9 @@ impl<'a> Beliefs<'a> {
     /// What a side hears, averaged over the edges of each rank.
     pub fn heard_by_rank(&self, step: usize, side: usize) -> impl Iterator<Item = f64> {
         let mut sums = vec![(0.0, 0.0); self.patch.values.len()];
-        for (&rank, heard) in self.ranks.iter().zip(&self.heard[self.table(step, side)]) {
+        for (&rank, &heard) in self.ranks.iter().zip(&self.heard[self.table(step, side)]) {
             let (sum, count) = &mut sums[rank as usize];
-            (*sum, *count) = (*sum + heard, *count + 1.0);
+            (*sum, *count) = (*sum + f64::from(heard), *count + 1.0);
         }
         sums.into_iter().map(|(sum, count)| if count > 0.0 { sum / count } else { FLOOR })
     }
@@ -115,7 +116,7 @@ impl<'a> Beliefs<'a> {
         self.kernel.spread(from, to);
         let most = self.ranks.iter().map(|&rank| to[rank as usize]).fold(FLOOR, f64::max);
         for (heard, &rank) in self.heard[table].iter_mut().zip(&self.ranks) {
-            *heard = to[rank as usize] / most + FLOOR;
+            *heard = (to[rank as usize] / most + FLOOR) as f32;
         }
     }
 
@@ -203,7 +204,7 @@ impl<'a> Speaker<'a> {
             poses.copy_from_slice(&beliefs.weights);
             for (side, ear) in cell.iter().enumerate() {
                 let heard = &ear.heard[beliefs.turned(side, turn)];
-                poses.iter_mut().zip(heard).for_each(|(pose, heard)| *pose *= heard);
+                poses.iter_mut().zip(heard).for_each(|(pose, &heard)| *pose *= f64::from(heard));
             }
         }
         let scale = 1.0 / (self.poses.iter().sum::<f64>() + f64::MIN_POSITIVE);
@@ -221,10 +222,10 @@ impl<'a> Speaker<'a> {
         let Beliefs { ranks, echo, kernel, .. } = self.beliefs;
         for (turn, poses) in self.poses.chunks(self.expected.len()).enumerate() {
             let turned = self.beliefs.turned(side, turn);
-            for ((said, pose), heard) in
+            for ((said, pose), &heard) in
                 self.said[turned.clone()].iter_mut().zip(poses).zip(&ear.heard[turned])
             {
-                *said = pose / heard;
+                *said = pose / f64::from(heard);
             }
         }
         let [from, to] = &mut self.by_rank;
@@ -237,7 +238,7 @@ impl<'a> Speaker<'a> {
         let edges = ranks.iter().zip(&self.said).zip(echo);
         for (heard, ((&rank, said), echo)) in across.iter_mut().zip(edges) {
             let news = ((to[rank as usize] - said * echo) * scale).max(FLOOR);
-            *heard = DAMPING * *heard + (1.0 - DAMPING) * news;
+            *heard = (DAMPING * f64::from(*heard) + (1.0 - DAMPING) * news) as f32;
         }
         // Without turns only one edge of each kind is written above.
         self.said.fill(0.0);

@@ -3,6 +3,8 @@
 //! Few states have descendants some steps later. So a base is only written out for the placements
 //! that are that old, and many states share it.
 
+use tilewright_core::parallel;
+
 use super::state::{Choice, RECENT, State, keep_best};
 use crate::search::messages::patch::{Facing, Patch};
 
@@ -82,26 +84,39 @@ impl<'a> Bases<'a> {
 
     /// Moves the older half of each full state into new bases, which take at most about `bytes`.
     /// Relatives must lie side by side, as they do when children follow their parents' order.
-    pub fn settle(&mut self, states: &mut Vec<State>, bytes: usize) {
-        let related =
-            |a: &State, b: &State| a.base == b.base && a.recent[..SETTLED] == b.recent[..SETTLED];
+    pub fn settle(&mut self, states: &mut Vec<State>, bytes: usize, threads: usize) {
         let most = (bytes / (self.stride * size_of::<u32>())).max(1);
-        while states.len() > most && states.chunk_by(related).count() > most {
-            keep_best(states, states.len() / 2);
-        }
-        let first_link = self.first_link();
-        let mut words = Vec::new();
-        for (base, family) in states.chunk_by_mut(related).enumerate() {
-            let choices = std::array::from_fn(|age| family[0].recent[age]);
-            self.trail.push(Link { parent: first_link as u32 + family[0].base, choices });
-            words.extend_from_slice(self.base(&family[0]));
-            self.place(&choices, &mut words[base * self.stride..]);
-            for state in family {
-                state.base = base as u32;
-                state.recent.copy_within(SETTLED.., 0);
-                state.recent[RECENT - SETTLED..].fill(Choice::NONE);
+        let families = loop {
+            let count = |part: &mut [State]| part.chunk_by(are_related).count();
+            let families = parallel::map(threads, parts(states, threads), count);
+            if families.iter().sum::<usize>() <= most {
+                break families;
             }
-        }
+            keep_best(states, states.len() / 2);
+        };
+        let mut words = vec![0; families.iter().sum::<usize>() * self.stride];
+        let (first_link, mut room, mut first) = (self.first_link() as u32, &mut words[..], 0);
+        let parts = parts(states, threads).zip(families).filter_map(|(part, families)| {
+            first += families;
+            Some((part, (first - families) as u32, room.split_off_mut(..families * self.stride)?))
+        });
+        let links = parallel::map(threads, parts, |(part, first, words)| {
+            let families = part.chunk_by_mut(are_related).zip(words.chunks_mut(self.stride));
+            let found = |((family, words), base): ((&mut [State], &mut [u32]), u32)| {
+                let choices = std::array::from_fn(|age| family[0].recent[age]);
+                let link = Link { parent: first_link + family[0].base, choices };
+                words.copy_from_slice(self.base(&family[0]));
+                self.place(&choices, words);
+                for state in family {
+                    state.base = base;
+                    state.recent.copy_within(SETTLED.., 0);
+                    state.recent[RECENT - SETTLED..].fill(Choice::NONE);
+                }
+                link
+            };
+            families.zip(first..).map(found).collect::<Vec<_>>()
+        });
+        links.iter().for_each(|links| self.trail.extend(links));
         self.words = words;
         self.settled += SETTLED;
         if self.trail.len() > 2 * self.pruned {
@@ -159,6 +174,21 @@ impl<'a> Bases<'a> {
         self.trail.truncate(kept);
         self.pruned = kept;
     }
+}
+
+/// Whether two states will have the same base.
+#[inline]
+fn are_related(a: &State, b: &State) -> bool {
+    a.base == b.base && a.recent[..SETTLED] == b.recent[..SETTLED]
+}
+
+/// The states in so many parts of about the same size, which divide no family.
+fn parts(mut states: &mut [State], count: usize) -> impl Iterator<Item = &mut [State]> + Send {
+    (1..=count).rev().filter_map(move |left| {
+        let last = states.len().div_ceil(left).checked_sub(1)?;
+        let end = last + states[last..].chunk_by(are_related).next()?.len();
+        states.split_off_mut(..end)
+    })
 }
 
 /// The copies of every kind, each in as few bits as it needs.

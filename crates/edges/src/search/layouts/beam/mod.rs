@@ -5,9 +5,12 @@
 //! so the children are written once, and never sorted. The result doesn't depend on the threads.
 
 mod bases;
+mod crew;
+mod menus;
 mod shelf;
 mod state;
 mod step;
+mod twins;
 mod worker;
 
 use tilewright_core::{Budget, parallel};
@@ -16,13 +19,14 @@ use crate::Pose;
 use crate::search::messages::Messages;
 use crate::search::messages::patch::Patch;
 use bases::Bases;
-use state::{Choice, RECENT, State, keep_best, merge_twins};
+use crew::Crew;
+use state::{Choice, RECENT, State, keep_best};
 pub use step::Score;
 use step::Steps;
-use worker::{Job, Worker};
+use worker::Job;
 
-/// Fewer states than this don't pay for starting a thread.
-const STATES_PER_THREAD: usize = 2048;
+/// Fewer states than this don't pay for waking a thread.
+const STATES_PER_THREAD: usize = 1024;
 /// A thread needs this much of the limit, so that its menus, and what the allocator keeps for it,
 /// are a small part.
 pub const BYTES_PER_THREAD: usize = 8 << 20;
@@ -32,8 +36,6 @@ const MOST_BYTES: usize = 800 << 20;
 const BYTES_PER_STATE: usize = 12 * size_of::<State>();
 /// Twins are merged once in this many steps. Every sixth step gave dearer layouts on values to 9.
 const MERGE_EVERY: usize = 3;
-/// No child is kept that is this many temperatures worse than the best.
-const HOPELESS: f32 = 30.0;
 /// With spare tiles the best score need not be the best cost, so this many states are compared.
 const FINALISTS: usize = 256;
 
@@ -59,7 +61,9 @@ pub struct Beam<'a> {
     steps: Steps<'a>,
     bases: Bases<'a>,
     states: Vec<State>,
-    workers: Vec<Worker>,
+    /// Room for the states of the next step.
+    next: Vec<State>,
+    crew: Crew,
     filled: usize,
     /// The score that children had to stay below in the last step, and how much it had risen.
     limit: f32,
@@ -81,43 +85,29 @@ impl<'a> Beam<'a> {
             steps: Steps::new(patch, messages, score, table_bytes(budget)),
             bases: Bases::new(patch, steps),
             states: vec![State::EMPTY],
-            workers: Vec::new(),
+            next: Vec::new(),
+            crew: Crew::default(),
             filled: 0,
             limit: 0.0,
             rise: 0.0,
         }
     }
 
-    pub fn width(&self) -> usize {
-        self.states.len()
-    }
-
-    /// Fills the next cell, and keeps about `width` states. Fails if the budget expires.
-    pub fn advance(&mut self, width: usize, budget: &Budget) -> Option<()> {
-        self.tidy(budget);
+    /// Fills the next cell, and keeps about `width` states. Gives the number of children, of which
+    /// some may have been twins. Fails if the budget expires.
+    pub fn advance(&mut self, width: usize, budget: &Budget) -> Option<usize> {
         let worth = (self.states.len() / STATES_PER_THREAD).min(budget.memory() / BYTES_PER_THREAD);
         let threads = budget.threads().min(worth).max(1);
-        self.workers.resize_with(threads, Worker::default);
-        self.workers.iter_mut().for_each(|worker| worker.start_step(self.states.len()));
-        let (step, temperature) = (self.steps.step(self.filled), self.messages.temperature);
-        let job = Job { step: &step, bases: &self.bases, budget };
-        let guess = self.limit + self.rise.min(temperature);
-        let limit = find_limit(&mut self.workers, job, &self.states, width, guess, temperature)?;
-        let sampled = self.workers[0].children[0];
-
-        let parts = self.states.chunks(self.states.len().div_ceil(threads));
-        let expand =
-            |(worker, part): (&mut Worker, &[State])| worker.expand(job, part.iter(), limit, width);
-        let expanded = parallel::map(threads, self.workers.iter_mut().zip(parts), expand);
-        expanded.into_iter().collect::<Option<()>>()?;
-        self.gather(width);
-        if self.states.is_empty() {
-            // Rounding shut out even the sample's children.
-            self.states.push(sampled);
+        if self.filled == self.bases.settled + RECENT {
+            self.bases.settle(&mut self.states, table_bytes(budget), threads);
         }
+        let (step, temperature) = (self.steps.step(self.filled), self.messages.temperature);
+        self.crew.start_step(&step, self.states.len(), threads);
+        let job = Job { step: &step, bases: &self.bases, states: &self.states, budget };
+        let guess = self.limit + self.rise.min(temperature);
+        let limit = self.crew.list_children(job, width, guess, temperature)?;
         (self.rise, self.limit) = (limit - self.limit, limit);
-        self.filled += 1;
-        Some(())
+        Some(self.succeed(threads))
     }
 
     /// The best state's pose for each step.
@@ -141,67 +131,35 @@ impl<'a> Beam<'a> {
         best.into_iter().map(pose).collect()
     }
 
-    /// Makes room in the states for another placement, and now and then merges twins.
-    fn tidy(&mut self, budget: &Budget) {
-        if self.filled == self.bases.settled + RECENT {
-            self.bases.settle(&mut self.states, table_bytes(budget));
-        }
-        if self.filled.is_multiple_of(MERGE_EVERY) {
-            merge_twins(&mut self.states);
-            // Scores stay small, so that floats can tell them apart.
-            let limit = std::mem::take(&mut self.limit);
-            self.states.iter_mut().for_each(|state| state.score -= limit);
-        }
-    }
+    /// Makes states of the crew's children, and now and then merges twins. Gives the number of children.
+    fn succeed(&mut self, threads: usize) -> usize {
+        let (lists, age) = (self.crew.children(), self.filled - self.bases.settled);
+        let children = lists.iter().map(|list| list.len()).sum();
+        self.filled += 1;
+        let merges = self.filled.is_multiple_of(MERGE_EVERY);
+        let beaten = if merges { twins::beaten(&lists) } else { vec![false; children] };
+        // Scores stay small, so that floats can tell them apart.
+        let lowered = if merges { std::mem::take(&mut self.limit) } else { 0.0 };
 
-    /// Makes the workers' children the states.
-    fn gather(&mut self, width: usize) {
-        std::mem::swap(&mut self.states, &mut self.workers[0].children);
-        let mut overflowed = self.workers[0].overflowed;
-        let room = 4 * width / self.workers.len();
-        for worker in &mut self.workers[1..] {
-            self.states.append(&mut worker.children);
-            worker.children.shrink_to(room);
-            overflowed |= worker.overflowed;
-        }
-        if overflowed || self.states.len() > 2 * width {
-            keep_best(&mut self.states, width);
-        }
-    }
-}
-
-/// A score that at least one child stays below, and about `width` if so many are worth keeping.
-fn find_limit(
-    workers: &mut [Worker],
-    job: Job,
-    states: &[State],
-    width: usize,
-    guess: f32,
-    temperature: f32,
-) -> Option<f32> {
-    // A sample of 16 times the square root keeps the width within about a tenth.
-    let stride = (states.len().min(width).isqrt() / 16).max(1);
-    let (wanted, part) = (width / stride, states.len().div_ceil(workers.len()));
-    let (mut limit, mut raise) = (guess, temperature / 2.0);
-    loop {
-        // Each worker samples its own part, and so writes menus that it will need again.
-        let parts = states.chunks(part).zip((0..).step_by(part));
-        let sample = |(worker, (part, first)): (&mut Worker, (&[State], usize))| {
-            let sample = part.iter().skip(first.next_multiple_of(stride) - first).step_by(stride);
-            worker.expand(job, sample, limit, wanted)
-        };
-        let sampled = parallel::map(workers.len(), workers.iter_mut().zip(parts), sample);
-        sampled.into_iter().collect::<Option<()>>()?;
-        let (worker, others) = workers.split_first_mut()?;
-        others.iter_mut().for_each(|other| worker.children.append(&mut other.children));
-        if worker.children.len() >= wanted {
-            let last = keep_best(&mut worker.children, wanted);
-            return Some(last + (last.abs() + temperature) * 1e-4);
-        }
-        if worker.children.iter().any(|child| child.score + HOPELESS * temperature < limit) {
-            return Some(limit);
-        }
-        limit += raise;
-        raise *= 2.0;
+        let kept = |beaten: &[bool]| beaten.iter().filter(|&&beaten| !beaten).count();
+        self.next.resize(kept(&beaten), State::EMPTY);
+        let (parents, mut room, mut beaten) = (&self.states, &mut self.next[..], &beaten[..]);
+        let parts = lists.iter().filter_map(|&list| {
+            let beaten = beaten.split_off(..list.len())?;
+            Some((list, beaten, room.split_off_mut(..kept(beaten))?))
+        });
+        parallel::map(threads, parts, |(list, beaten, states)| {
+            let mut count = 0;
+            for (child, &beaten) in list.iter().zip(beaten) {
+                // Each is written, and kept or not by a count.
+                let Some(state) = states.get_mut(count) else { break };
+                *state = parents[child.parent as usize];
+                (state.recent[age], state.key) = (child.choice, child.key);
+                state.score = child.score - lowered;
+                count += usize::from(!beaten);
+            }
+        });
+        std::mem::swap(&mut self.states, &mut self.next);
+        children
     }
 }

@@ -57,41 +57,46 @@ impl State {
     }
 }
 
-/// Keeps the `count` best states, in their order. Returns the worst score kept.
-pub fn keep_best(states: &mut Vec<State>, count: usize) -> f32 {
-    let mut scores: Vec<_> = states.iter().map(|state| state.score).collect();
+/// A state of the next step, before it is sure to be kept.
+#[derive(Clone, Copy)]
+pub struct Child {
+    pub parent: u32,
+    pub choice: Choice,
+    pub key: u64,
+    pub score: f32,
+}
+
+impl Child {
+    pub const NONE: Self = Self { parent: 0, choice: Choice::NONE, key: 0, score: 0.0 };
+}
+
+/// A state or a child. Lower is better.
+pub trait Scored {
+    fn score(&self) -> f32;
+}
+
+impl Scored for State {
+    fn score(&self) -> f32 {
+        self.score
+    }
+}
+
+impl Scored for Child {
+    fn score(&self) -> f32 {
+        self.score
+    }
+}
+
+/// Keeps the `count` best, in their order. Returns the worst score kept.
+pub fn keep_best(all: &mut Vec<impl Scored>, count: usize) -> f32 {
+    let mut scores: Vec<_> = all.iter().map(Scored::score).collect();
     let last = count.min(scores.len()) - 1;
     let (better, &mut worst, _) = scores.select_nth_unstable_by(last, f32::total_cmp);
     let mut ties = 1 + better.iter().filter(|&&score| score == worst).count();
-    states.retain(|state| {
-        let tie = state.score == worst && ties > 0;
+    all.retain(|one| {
+        let tie = one.score() == worst && ties > 0;
         ties -= usize::from(tie);
-        tie || state.score < worst
+        tie || one.score() < worst
     });
     worst
-}
-
-/// Keeps the best of the states that have the same tiles and frontier.
-pub fn merge_twins(states: &mut Vec<State>) {
-    const VACANT: u32 = u32::MAX;
-    let mask = (2 * states.len()).next_power_of_two() - 1;
-    // One half of a key picks the slot and the other is kept in it, so a probe reads no state.
-    let mut seen = vec![(0, VACANT); mask + 1];
-    for index in 0..states.len() {
-        let key = states[index].key;
-        let mut slot = (key >> 32) as usize & mask;
-        while seen[slot].1 != VACANT && seen[slot].0 != key as u32 {
-            slot = (slot + 1) & mask;
-        }
-        let mut better = index;
-        if seen[slot].1 != VACANT {
-            let mut worse = seen[slot].1 as usize;
-            if states[worse].score <= states[better].score {
-                (better, worse) = (worse, better);
-            }
-            states[worse].score = f32::INFINITY;
-        }
-        seen[slot] = (key as u32, better as u32);
-    }
-    states.retain(|state| state.score.is_finite());
 }

@@ -116,6 +116,17 @@ impl Step<'_> {
         self.patch.ranks.len()
     }
 
+    /// A number above every rank. It is odd, so that a product with it loses no bits.
+    pub fn radix(&self) -> usize {
+        self.patch.values.len() | 1
+    }
+
+    /// At most how many ways there are for states to surround the cell.
+    pub fn surroundings(&self) -> usize {
+        let placed = self.closed.iter().filter(|(_, side)| matches!(side, Closed::Placed { .. }));
+        self.radix().saturating_pow(placed.count() as u32)
+    }
+
     /// Appends every pose that adds less than `limit`, where the closed sides face these ranks.
     pub fn fits(&self, ranks: &[u32], limit: f32, fits: &mut Vec<Fit>) {
         let (mut refund, mut closed_key) = (0.0, 0u64);
