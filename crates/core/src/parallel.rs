@@ -45,7 +45,7 @@ pub fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> 
         || ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started");
     team.resize_with(team.len().max(threads - 1), start);
     let results: Vec<_> = (0..threads).map(|_| Mutex::new(None)).collect();
-    side_by_side(&team[..threads - 1], &|id| {
+    side_by_side(0, &team[..threads - 1], &|id| {
         let result = work(id);
         *results[id].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
     });
@@ -53,11 +53,13 @@ pub fn on_threads<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> 
     results.into_iter().filter_map(|result| result.into_inner().ok()?).collect()
 }
 
-fn side_by_side(helpers: &[ThreadPool], work: &(dyn Fn(usize) + Sync)) {
-    let Some((last, others)) = helpers.split_last() else { return work(0) };
-    last.in_place_scope(|scope| {
-        scope.spawn(|_| work(helpers.len()));
-        side_by_side(others, work);
+/// Runs `work(first)` here, and the next ones on the helpers. The middle one wakes those after it.
+fn side_by_side(first: usize, helpers: &[ThreadPool], work: &(dyn Fn(usize) + Sync)) {
+    let (before, rest) = helpers.split_at(helpers.len() / 2);
+    let Some((middle, after)) = rest.split_first() else { return work(first) };
+    middle.in_place_scope(|scope| {
+        scope.spawn(|_| side_by_side(first + 1 + before.len(), after, work));
+        side_by_side(first, before, work);
     });
 }
 
