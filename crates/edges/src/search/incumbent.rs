@@ -89,7 +89,6 @@ impl<'a> Incumbent<'a> {
         self.nodes.fetch_add(nodes, Ordering::Relaxed);
     }
 
-    #[cfg(test)]
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Ordering::Relaxed)
     }

@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use tilewright_core::random::Random;
 use tilewright_core::{Budget, Options};
 
+use super::footprints::Solver;
 use super::footprints::joins::Joins;
 use super::footprints::plane::Plane;
 use super::gaps::Gaps;
@@ -106,15 +107,28 @@ fn for_sparse_problems(seed: u64, check: impl Fn(&Problem, i64, bool, &mut Rando
     }
 }
 
-fn by_footprints(poses: &Poses, best: &Incumbent, budget: &Budget) {
+fn prove(poses: &Poses, best: &Incumbent, budget: &Budget) {
+    proof::search(poses, best, budget, 0);
+}
+
+/// Solves footprints, until the joins take over at some perimeter.
+fn with_joins_from(first: usize, poses: &Poses, best: &Incumbent, budget: &Budget, solve: Solver) {
     let plane = Plane::of(poses.board(), poses.problem().rules().turn).unwrap();
-    let solve = |p: &Poses, best: &Incumbent, b: &Budget| proof::search(p, best, b, 0);
-    footprints::by_perimeter(poses, plane, best, budget, &solve, &mut |_| {});
+    let mut joins = Joins::new(poses, plane, best);
+    footprints::by_perimeter(poses, plane, best, budget, solve, &mut |_, perimeter| {
+        if perimeter < first { 0 } else { joins.go_on(usize::MAX, perimeter, budget) }
+    });
+}
+
+fn by_footprints(poses: &Poses, best: &Incumbent, budget: &Budget) {
+    with_joins_from(usize::MAX, poses, best, budget, &prove);
 }
 
 fn by_joins(problem: &Problem, nodes: usize) -> [i64; 2] {
     let plane = Plane::of(problem.board(), problem.rules().turn).unwrap();
-    after(problem, |poses, best, budget| Joins::new(poses, plane, best).go_on(nodes, budget))
+    after(problem, |poses, best, budget| {
+        best.raise(Joins::new(poses, plane, best).go_on(nodes, 0, budget));
+    })
 }
 
 #[test]
@@ -127,10 +141,9 @@ fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
 
 #[test]
 fn footprints_that_are_left_unsolved_still_give_a_true_bound() {
-    for_sparse_problems(14, |problem, optimum, _, _| {
-        let plane = Plane::of(problem.board(), problem.rules().turn).unwrap();
+    for_sparse_problems(14, |problem, optimum, _, random| {
         let [_, bound] = after(problem, |poses, best, budget| {
-            footprints::by_perimeter(poses, plane, best, budget, &bound::raise, &mut |_| {});
+            with_joins_from(random.below(14), poses, best, budget, &bound::raise);
         });
         assert!(bound <= optimum, "{problem:?}");
     });
@@ -166,6 +179,22 @@ fn joins_and_footprints_agree() {
             (0..30).map(|_| random.below(100) as i32 * random.below(3) as i32).collect();
         let tiles = small::tiles(&mut random, count, board.sides(), &palette);
         let problem = Problem::new(board, tiles, rules).unwrap();
-        assert_eq!(by_joins(&problem, usize::MAX), after(&problem, by_footprints), "{problem:?}");
+        let expected = after(&problem, by_footprints);
+        assert_eq!(by_joins(&problem, usize::MAX), expected, "{problem:?}");
+        let on_threads = after(&problem, |poses, best, _| {
+            let plane = Plane::of(poses.board(), problem.rules().turn).unwrap();
+            let (mut joins, budget) =
+                (Joins::new(poses, plane, best), Budget::start(&unhurried(3)));
+            for nodes in [10, usize::MAX] {
+                best.raise(joins.go_on(nodes, 0, &budget));
+            }
+        });
+        assert_eq!(on_threads, expected, "{problem:?}");
+        for first in (8..24).step_by(2) {
+            let found = after(&problem, |poses, best, budget| {
+                with_joins_from(first, poses, best, budget, &prove);
+            });
+            assert_eq!(found, expected, "{first}: {problem:?}");
+        }
     }
 }

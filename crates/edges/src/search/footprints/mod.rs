@@ -6,9 +6,10 @@
 //! and no layout on the real board costs less. It is optimal if it fits.
 //!
 //! A footprint pays for every edge on its perimeter. So they are tried by growing perimeter, until
-//! that many of the smallest edges cost too much. Where many edges are small that comes too late, so
-//! the search of [`joins`] takes turns with them.
+//! that many of the smallest edges cost too much. The search of [`joins`] takes turns with them, on
+//! the perimeters that are left: the longer those are, the more footprints and the fewer joins.
 
+mod clusters;
 mod grower;
 pub mod joins;
 pub mod plane;
@@ -25,15 +26,40 @@ use grower::Grower;
 use joins::Joins;
 use plane::{MOST_TILES, Plane, Point, add};
 
-/// Footprints are solved in lots of this many, so that they need not all be held.
-const LOT: usize = 256;
-/// The nodes that the joins get at first, about 50 ms, and then for each footprint: a
-/// third of its time or so, since where they win at all they mostly do so at once.
+/// Effort counts the nodes of proofs. A lot of footprints has about this much for each thread.
+const LOT_EFFORT: u64 = 5_000_000;
+/// To set a footprint up takes as long as this many nodes.
+const SET_UP: u64 = 16_000;
+/// The joins get a node for so much effort, which is about half of the time.
+const EFFORT_PER_JOIN: u64 = 16;
+/// Footprints that take more effort than this are too many to finish. For each such effort in one,
+/// the joins get their share again, up to this many times.
+const DEAR: u64 = 1_000_000;
+const MOST_SHARES: u64 = 16;
+/// The nodes that the joins get at first. Where most edges are small, they need no more.
 const FIRST_JOINS: usize = 100_000;
-const JOINS_A_FOOTPRINT: usize = 500;
 
 /// Improves the incumbent of a full board until it is proven, or the budget expires.
 pub type Solver<'a> = &'a (dyn Fn(&Poses, &Incumbent, &Budget) + Sync);
+
+/// What some footprints took.
+#[derive(Clone, Copy, Default)]
+pub struct Lot {
+    footprints: u64,
+    effort: u64,
+}
+
+impl Lot {
+    fn each(self) -> u64 {
+        self.effort / self.footprints.max(1)
+    }
+
+    /// The footprints of the next lot, which grows slowly, since they differ widely.
+    fn next_size(self, threads: usize) -> usize {
+        let fitting = (threads as u64 * LOT_EFFORT / self.each().max(1)).min(2 * self.footprints);
+        threads.max(fitting as usize)
+    }
+}
 
 /// Does nothing unless the board is at least half empty, and the argument above holds.
 pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, solve: Solver) {
@@ -45,19 +71,23 @@ pub fn search(poses: &Poses, incumbent: &Incumbent, budget: &Budget, solve: Solv
         return;
     }
     let mut joins = Joins::new(poses, plane, incumbent);
-    joins.go_on(FIRST_JOINS, budget);
-    let mut take_turn = |footprints| joins.go_on(JOINS_A_FOOTPRINT * footprints, budget);
-    by_perimeter(poses, plane, incumbent, budget, solve, &mut take_turn);
+    incumbent.raise(joins.go_on(FIRST_JOINS, 0, budget));
+    let mut rival = |last: Lot, perimeter| {
+        let shares = (last.each() / DEAR).clamp(1, MOST_SHARES);
+        joins.go_on((shares * last.effort / EFFORT_PER_JOIN) as usize, perimeter, budget)
+    };
+    by_perimeter(poses, plane, incumbent, budget, solve, &mut rival);
 }
 
-/// Solves the footprints. `take_turn` is told the size of each lot before it is solved.
+/// Solves the footprints. Before each lot the `rival` is told of the last, and of the perimeter. It
+/// gives a bound for all connected layouts of that perimeter or more.
 pub fn by_perimeter(
     poses: &Poses,
     plane: Plane,
     incumbent: &Incumbent,
     budget: &Budget,
     solve: Solver,
-    take_turn: &mut dyn FnMut(usize),
+    rival: &mut dyn FnMut(Lot, usize) -> u64,
 ) {
     let (problem, tiles) = (poses.problem(), poses.problem().tiles().len());
     let edges = rising_edges(problem);
@@ -69,25 +99,28 @@ pub fn by_perimeter(
         least_with(&edges, perimeter).max(apart.unwrap_or(0))
     };
     let search = Search { poses, incumbent, plane, solve, unfitting: u64::MAX.into() };
+    let mut last = Lot::default();
     // A tree of cells has the longest perimeter.
     let longest = edges.len() - 2 * (tiles - 1);
     for perimeter in (plane.steps.len()..=longest).step_by(2) {
         incumbent.raise(search.least().min(least_with(perimeter)));
         let is_over = || search.least() <= incumbent.bound() || budget.expired();
-        let mut lot = Vec::new();
-        let mut solve_all = |lot: Vec<_>| {
-            take_turn(lot.len());
-            search.solve_all(lot, budget);
+        let mut solve_all = |last, lot| {
+            incumbent.raise(rival(last, perimeter).min(search.least()));
+            search.solve_all(lot, budget)
         };
+        let mut lot = Vec::new();
         Grower::new(plane, tiles, perimeter).grow(0, &is_over, &mut |cells| {
             if plane.is_least_turn(cells) {
                 lot.push(cells.to_vec());
             }
-            if lot.len() == LOT {
-                solve_all(std::mem::take(&mut lot));
+            if lot.len() >= last.next_size(budget.threads()) {
+                last = solve_all(last, std::mem::take(&mut lot));
             }
         });
-        solve_all(lot);
+        if !lot.is_empty() {
+            last = solve_all(last, lot);
+        }
         if is_over() {
             return;
         }
@@ -105,8 +138,7 @@ fn rising_edges(problem: &Problem) -> Vec<u64> {
 fn by_joins(problem: &Problem, plane: Plane, budget: &Budget) -> u64 {
     let poses = Poses::new(problem);
     let best = Incumbent::starting(&poses, poses.as_listed(), &|_| {});
-    Joins::new(&poses, plane, &best).go_on(FIRST_JOINS, budget);
-    best.bound()
+    Joins::new(&poses, plane, &best).go_on(FIRST_JOINS, 0, budget)
 }
 
 /// The least that a footprint of this perimeter or more costs, given the edges in rising order. It
@@ -132,18 +164,20 @@ impl Search<'_> {
         self.incumbent.cost().min(self.unfitting.load(Relaxed))
     }
 
-    fn solve_all(&self, lot: Vec<Vec<Point>>, budget: &Budget) {
+    fn solve_all(&self, lot: Vec<Vec<Point>>, budget: &Budget) -> Lot {
         /// Less memory than this for each would leave a search without its tables.
         const BYTES_PER_THREAD: usize = 8 << 20;
         let threads =
             budget.threads().min(budget.memory() / BYTES_PER_THREAD).min(lot.len()).max(1);
         let budget = budget.split(threads);
-        parallel::map(threads, lot.into_iter(), |cells| self.solve(&cells, &budget));
+        let efforts = parallel::map(threads, lot.into_iter(), |cells| self.solve(&cells, &budget));
+        Lot { footprints: efforts.len() as u64, effort: efforts.iter().sum() }
     }
 
-    fn solve(&self, cells: &[Point], budget: &Budget) {
+    /// Gives the effort that it took.
+    fn solve(&self, cells: &[Point], budget: &Budget) -> u64 {
         if budget.expired() || self.incumbent.proven() {
-            return;
+            return 0;
         }
         let (problem, sides) = (self.poses.problem(), self.plane.steps.len());
         let seam = |(cell, side): (usize, usize)| {
@@ -170,5 +204,6 @@ impl Search<'_> {
             }
             self.incumbent.offer(&self.poses.filled(&layout));
         }
+        SET_UP + best.nodes()
     }
 }

@@ -19,6 +19,16 @@ pub fn subtract(a: Point, b: Point) -> Point {
     (a.0 - b.0, a.1 - b.1)
 }
 
+/// The places of the ones in a set of tiles or of their edges.
+#[inline]
+pub fn members(mut set: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        first
+    })
+}
+
 /// The endless board of which a real one is a part.
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {
@@ -38,14 +48,31 @@ impl<'a> Plane<'a> {
         Some(Self { board, steps, may_turn })
     }
 
+    /// The side that lies so many after another, round a cell.
+    #[inline]
+    pub fn after(self, side: usize, by: usize) -> usize {
+        (side + by).checked_sub(self.steps.len()).unwrap_or(side + by)
+    }
+
+    #[inline]
+    pub fn before(self, side: usize, by: usize) -> usize {
+        self.after(side, self.steps.len() - by)
+    }
+
+    #[inline]
+    pub fn opposite(self, side: usize) -> usize {
+        self.after(side, self.steps.len() / 2)
+    }
+
     /// Turns a point about the origin, so that side 0 becomes side `by`.
+    #[inline]
     pub fn turned(self, (a, b): Point, by: usize) -> Point {
-        let (down, across) = (self.steps[by], self.steps[(by + 1) % self.steps.len()]);
+        let (down, across) = (self.steps[by], self.steps[self.after(by, 1)]);
         (a * down.0 + b * across.0, a * down.1 + b * across.1)
     }
 
     /// The side of one cell that touches another.
-    pub fn side_towards(self, from: Point, to: Point) -> Option<usize> {
+    fn side_towards(self, from: Point, to: Point) -> Option<usize> {
         self.steps.iter().position(|&step| step == subtract(to, from))
     }
 
