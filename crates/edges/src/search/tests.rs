@@ -141,11 +141,13 @@ fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
 
 #[test]
 fn footprints_that_are_left_unsolved_still_give_a_true_bound() {
-    for_sparse_problems(14, |problem, optimum, _, random| {
-        let [_, bound] = after(problem, |poses, best, budget| {
-            with_joins_from(random.below(14), poses, best, budget, &bound::raise);
-        });
-        assert!(bound <= optimum, "{problem:?}");
+    for_sparse_problems(14, |problem, optimum, _, _| {
+        for first in (8..18).step_by(2) {
+            let [_, bound] = after(problem, |poses, best, budget| {
+                with_joins_from(first, poses, best, budget, &bound::raise);
+            });
+            assert!(bound <= optimum, "{first}: {problem:?}");
+        }
     });
 }
 
@@ -167,6 +169,25 @@ fn clusters_that_find_no_place_still_hold_the_bound_down() {
     assert_eq!(by_joins(&problem, usize::MAX)[1], brute_force::optimum(&problem));
 }
 
+#[test]
+fn joins_lose_nothing_when_their_threads_pause() {
+    for case in 0..2 {
+        let mut random = Random::stream(15, case);
+        let tiles = (0..9).map(|_| (0..4).map(|_| random.below(100) as i32).collect()).collect();
+        let problem = Problem::new("9x9".parse().unwrap(), tiles, Rules::default()).unwrap();
+        let (mut turns, budget) = (0, Budget::start(&unhurried(3)));
+        let found = after(&problem, |poses, best, _| {
+            let mut joins = Joins::new(poses, Plane::of(poses.board(), true).unwrap(), best);
+            while !best.proven() {
+                best.raise(joins.go_on(60_000, 12, &budget));
+                turns += 1;
+            }
+        });
+        assert!(turns > 2, "{problem:?}");
+        assert_eq!(found, after(&problem, by_footprints), "{problem:?}");
+    }
+}
+
 /// These are past brute force, and large enough for clusters to meet in many seams.
 #[test]
 fn joins_and_footprints_agree() {
@@ -181,15 +202,6 @@ fn joins_and_footprints_agree() {
         let problem = Problem::new(board, tiles, rules).unwrap();
         let expected = after(&problem, by_footprints);
         assert_eq!(by_joins(&problem, usize::MAX), expected, "{problem:?}");
-        let on_threads = after(&problem, |poses, best, _| {
-            let plane = Plane::of(poses.board(), problem.rules().turn).unwrap();
-            let (mut joins, budget) =
-                (Joins::new(poses, plane, best), Budget::start(&unhurried(3)));
-            for nodes in [10, usize::MAX] {
-                best.raise(joins.go_on(nodes, 0, &budget));
-            }
-        });
-        assert_eq!(on_threads, expected, "{problem:?}");
         for first in (8..24).step_by(2) {
             let found = after(&problem, |poses, best, budget| {
                 with_joins_from(first, poses, best, budget, &prove);
