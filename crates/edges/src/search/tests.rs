@@ -84,24 +84,27 @@ fn for_sparse_problems(seed: u64, check: impl Fn(&Problem, i64, bool, &mut Rando
         ("4x4", 4),
         ("3x3", 3),
         ("hex:2", 3),
+        ("triangle:4", 4),
         ("2x4", 4),
         ("1x8", 4),
         ("hex:1", 3),
         ("1x4", 4),
         ("2x2", 4),
+        ("triangle:2", 4),
+        ("hex-of-triangles:1", 4),
     ];
     for case in 0..small::cases() / 2 {
         let mut random = Random::stream(seed, case);
         let (board, count) = boards[case as usize % boards.len()];
         let (board, mut rules): (crate::Board, _) = (board.parse().unwrap(), Rules::default());
-        rules.turn = random.below(3) > 0;
+        rules.turn = random.below(3) > 0 || board.sides() == 3;
         let palette = small::palette(&mut random, Match::Difference);
         let tiles = small::tiles(&mut random, count, board.sides(), &palette);
         let problem = Problem::new(board, tiles, rules).unwrap();
         check(
             &problem,
             brute_force::optimum(&problem),
-            case as usize % boards.len() <= 2,
+            case as usize % boards.len() <= 3,
             &mut random,
         );
     }
@@ -142,7 +145,7 @@ fn footprints_give_a_true_bound_and_on_a_roomy_board_the_optimum() {
 #[test]
 fn footprints_that_are_left_unsolved_still_give_a_true_bound() {
     for_sparse_problems(14, |problem, optimum, _, _| {
-        for first in (8..18).step_by(2) {
+        for first in (6..18).step_by(2) {
             let [_, bound] = after(problem, |poses, best, budget| {
                 with_joins_from(first, poses, best, budget, &bound::raise);
             });
@@ -193,16 +196,17 @@ fn joins_lose_nothing_when_their_threads_pause() {
 fn joins_and_footprints_agree() {
     for case in 0..small::cases() / 10 {
         let mut random = Random::stream(12, case);
-        let (board, count) = [("7x7", 6), ("hex:4", 5)][case as usize % 2];
+        let (board, count) =
+            [("7x7", 6), ("hex:4", 5), ("hex-of-triangles:4", 8)][case as usize % 3];
         let (board, mut rules): (crate::Board, _) = (board.parse().unwrap(), Rules::default());
-        rules.turn = random.below(3) > 0;
+        rules.turn = random.below(3) > 0 || board.sides() == 3;
         let palette: Vec<_> =
             (0..30).map(|_| random.below(100) as i32 * random.below(3) as i32).collect();
         let tiles = small::tiles(&mut random, count, board.sides(), &palette);
         let problem = Problem::new(board, tiles, rules).unwrap();
         let expected = after(&problem, by_footprints);
         assert_eq!(by_joins(&problem, usize::MAX), expected, "{problem:?}");
-        for first in (8..24).step_by(2) {
+        for first in (6..24).step_by(2) {
             let found = after(&problem, |poses, best, budget| {
                 with_joins_from(first, poses, best, budget, &prove);
             });

@@ -16,7 +16,7 @@ pub type Side = (usize, usize);
 struct Spot {
     cluster: u8,
     at: Point,
-    /// By how many sides the tile is turned on.
+    /// By how many directions the tile is turned on.
     shift: u8,
 }
 
@@ -46,10 +46,11 @@ impl Clusters {
         let mut layout = vec![None; poses.board().cells()];
         for tiles in clusters.iter().take_while(|tiles| !tiles.is_empty()) {
             let points: Vec<_> = tiles.iter().map(|&tile| self.0[tile].at).collect();
-            let (cells, by) = plane.place(&points, |cell| layout[cell].is_none())?;
-            for (&tile, cell) in tiles.iter().zip(cells) {
-                let shift = plane.after(self.0[tile].shift.into(), by);
-                layout[cell] = Some(Pose { tile, turn: plane.before(0, shift) });
+            let cells = plane.place(&points, |cell| layout[cell].is_none())?;
+            for (&tile, (cell, by)) in tiles.iter().zip(cells) {
+                let first_side = (plane.side(self.0[tile].shift.into()) + by) % plane.sides();
+                layout[cell] =
+                    Some(Pose { tile, turn: (plane.sides() - first_side) % plane.sides() });
             }
         }
         Some(poses.filled(&layout))
@@ -101,7 +102,7 @@ impl<'a> Atlas<'a> {
         let larger = usize::from(members(sides[0]).0 < members(sides[1]).0);
         let sides = [sides[larger], sides[1 - larger]];
         let [here, there] = sides.map(|(tile, _)| spots[tile]);
-        let [out, back] = sides.map(|(tile, side)| plane.after(side, spots[tile].shift.into()));
+        let [out, back] = sides.map(|(tile, side)| plane.direction(side, spots[tile].shift.into()));
         let by = plane.before(plane.opposite(out), back);
         if here.cluster == there.cluster || (by > 0 && !plane.may_turn) {
             return None;
@@ -117,10 +118,13 @@ impl<'a> Atlas<'a> {
             if tile_at(at).is_some() {
                 return None;
             }
-            for (side, &step) in plane.steps.iter().enumerate() {
-                let Some(other) = tile_at(add(at, step)).map(usize::from) else { continue };
-                let facing = plane.before(plane.opposite(side), spots[other].shift.into());
-                meet([(tile, plane.before(side, shift)), (other, facing)])?;
+            for side in 0..plane.sides() {
+                let out = plane.direction(side, shift);
+                let Some(other) = tile_at(add(at, plane.steps[out])).map(usize::from) else {
+                    continue;
+                };
+                let back = plane.before(plane.opposite(out), spots[other].shift.into());
+                meet([(tile, side), (other, plane.side(back))])?;
             }
             joined.0[tile] = Spot { cluster: here.cluster, at, shift: shift as u8 };
         }

@@ -2,10 +2,23 @@
 
 use super::plane::{MOST_TILES, Plane, Point, add};
 
-/// Lists the footprints of one size and perimeter whose least cell is the origin, by Redelmeier's
-/// method: each cell next to the footprint is either taken, or barred for good.
-pub struct Grower<'a> {
-    steps: &'a [Point],
+/// Shows `found` each footprint of one size and perimeter whose least cell is the origin, until
+/// `is_over`.
+pub fn grow(
+    plane: Plane,
+    size: usize,
+    perimeter: usize,
+    is_over: &dyn Fn() -> bool,
+    found: &mut dyn FnMut(&[Point]),
+) {
+    for is_cell in plane.lattices() {
+        Grower::new(plane, is_cell, size, perimeter).grow(0, is_over, found);
+    }
+}
+
+/// Redelmeier's method: each cell next to the footprint is either taken, or barred for good.
+struct Grower<'a> {
+    plane: Plane<'a>,
     size: usize,
     perimeter: usize,
     cells: Vec<Point>,
@@ -20,6 +33,7 @@ pub struct Grower<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
+    NoCell,
     Unmet,
     Met,
     Taken,
@@ -27,14 +41,22 @@ enum State {
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(Plane { steps, .. }: Plane<'a>, size: usize, perimeter: usize) -> Self {
-        let mut states = [[State::Unmet; 2 * MOST_TILES + 1]; 2 * MOST_TILES + 1];
-        let (before, rest) =
-            states.as_flattened_mut().split_at_mut(2 * MOST_TILES * (MOST_TILES + 1));
-        before.fill(State::Barred);
-        rest[0] = State::Met;
+    fn new(
+        plane: Plane<'a>,
+        is_cell: impl Fn(Point) -> bool,
+        size: usize,
+        perimeter: usize,
+    ) -> Self {
+        let state =
+            |a: usize, b: usize| match (a as i8 - MOST_TILES as i8, b as i8 - MOST_TILES as i8) {
+                (0, 0) => State::Met,
+                point if !is_cell(point) => State::NoCell,
+                point if point < (0, 0) => State::Barred,
+                _ => State::Unmet,
+            };
+        let states = std::array::from_fn(|a| std::array::from_fn(|b| state(a, b)));
         let (cells, met) = (Vec::new(), vec![(0, 0)]);
-        Self { steps, size, perimeter, cells, met, states, barred: 0, exposed: 0, calls: 0 }
+        Self { plane, size, perimeter, cells, met, states, barred: 0, exposed: 0, calls: 0 }
     }
 
     fn state(&mut self, (a, b): Point) -> &mut State {
@@ -42,7 +64,7 @@ impl<'a> Grower<'a> {
     }
 
     /// Goes on with the cells that were met from `first` on. Returns false once `is_over`.
-    pub fn grow(
+    fn grow(
         &mut self,
         first: usize,
         is_over: &dyn Fn() -> bool,
@@ -60,11 +82,11 @@ impl<'a> Grower<'a> {
         let (end, barred, exposed) = (self.met.len(), self.barred, self.exposed);
         for place in first..end {
             let (cell, mut taken, mut walls) = (self.met[place], 0, 0);
-            for &step in self.steps {
+            for &step in self.plane.steps {
                 match *self.state(add(cell, step)) {
                     State::Taken => taken += 1,
                     State::Barred => walls += 1,
-                    State::Met => {}
+                    State::Met | State::NoCell => {}
                     State::Unmet => {
                         *self.state(add(cell, step)) = State::Met;
                         self.met.push(add(cell, step));
@@ -74,7 +96,7 @@ impl<'a> Grower<'a> {
             self.cells.push(cell);
             *self.state(cell) = State::Taken;
             (self.barred, self.exposed) =
-                (self.barred + walls, exposed + self.steps.len() - 2 * taken);
+                (self.barred + walls, exposed + self.plane.sides() - 2 * taken);
             if self.is_hopeful() && !self.grow(place + 1, is_over, found) {
                 return false;
             }
@@ -94,7 +116,7 @@ impl<'a> Grower<'a> {
     /// Whether the perimeter can still be reached. A further cell closes at most all its sides.
     fn is_hopeful(&self) -> bool {
         let left = self.size - self.cells.len();
-        self.barred <= self.perimeter && self.exposed <= self.perimeter + self.steps.len() * left
+        self.barred <= self.perimeter && self.exposed <= self.perimeter + self.plane.sides() * left
     }
 }
 
@@ -104,20 +126,52 @@ mod tests {
     use crate::Board;
 
     #[test]
-    fn there_are_as_many_footprints_as_polyominoes_and_polyhexes() {
-        for (board, size, expected) in
-            [("2x2", 12, [505_861, 126_759]), ("hex:1", 9, [77_359, 12_942])]
-        {
+    fn there_are_as_many_footprints_as_polyominoes_polyhexes_and_polyiamonds() {
+        for (board, size, expected) in [
+            ("2x2", 12, [505_861, 126_759]),
+            ("hex:1", 9, [77_359, 12_942]),
+            ("triangle:2", 12, [39_169, 6_588]),
+        ] {
             let board: Board = board.parse().unwrap();
             let plane = Plane::of(&board, true).unwrap();
             let mut counts = [0; 2];
             for perimeter in 0..size * board.sides() {
-                Grower::new(plane, size, perimeter).grow(0, &|| false, &mut |cells| {
+                grow(plane, size, perimeter, &|| false, &mut |cells| {
                     counts[0] += 1;
                     counts[1] += usize::from(plane.is_least_turn(cells));
                 });
             }
             assert_eq!(counts, expected);
+        }
+    }
+
+    /// Two clusters of triangles can touch if each, turned somehow, has its least cell pointing the
+    /// same way. Turn one of them half round. That cell is now its greatest, and points the other
+    /// way, so it fits just before the other's least, and no two cells overlap.
+    ///
+    /// Either both clusters are small, and all of those have a way in common; or one is tiny, and
+    /// has both ways.
+    #[test]
+    fn two_clusters_of_triangles_can_always_touch() {
+        const TINY: usize = 5;
+        const SMALL: usize = MOST_TILES - TINY - 1;
+        let board: Board = "triangle:2".parse().unwrap();
+        let plane = Plane::of(&board, true).unwrap();
+        let way = |cells: &[Point], by| {
+            let turned = || cells.iter().map(move |&cell| plane.turned(cell, by));
+            let least = turned().min().unwrap();
+            turned().find_map(|cell| plane.towards(least, cell)).unwrap() % 2
+        };
+        let mut common = [true; 2];
+        for size in 2..=SMALL {
+            for perimeter in 0..3 * size {
+                grow(plane, size, perimeter, &|| false, &mut |cells| {
+                    for (wanted, common) in common.iter_mut().enumerate() {
+                        *common &= (0..6).any(|by| way(cells, by) == wanted);
+                    }
+                });
+            }
+            assert_eq!(common, [size <= TINY, true]);
         }
     }
 }

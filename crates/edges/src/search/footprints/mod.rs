@@ -1,8 +1,8 @@
 //! A few tiles on a much larger board: one small problem for each shape that they could cover.
 //!
 //! With a rim of 0, an empty cell is like the rim, so a layout's cost doesn't depend on where it
-//! lies. On an endless board of squares or hexagons, two separate clusters can be moved until they
-//! touch, and `|a - b|` is never more than `a + b`. So some connected *footprint* is cheapest there,
+//! lies. On an endless board, two separate clusters can be moved until they touch (for triangles,
+//! see the tests of `grower`), and `|a - b|` is never more than `a + b`. So some connected *footprint* is cheapest there,
 //! and no layout on the real board costs less. It is optimal if it fits.
 //!
 //! A footprint pays for every edge on its perimeter. So they are tried by growing perimeter, until
@@ -22,9 +22,8 @@ use super::gaps::Gaps;
 use super::incumbent::Incumbent;
 use super::poses::Poses;
 use crate::{Board, Pose, Problem};
-use grower::Grower;
 use joins::Joins;
-use plane::{MOST_TILES, Plane, Point, add};
+use plane::{MOST_TILES, Plane, Point};
 
 /// Effort counts the nodes of proofs. A lot of footprints has about this much for each thread.
 const LOT_EFFORT: u64 = 5_000_000;
@@ -102,7 +101,7 @@ pub fn by_perimeter(
     let mut last = Lot::default();
     // A tree of cells has the longest perimeter.
     let longest = edges.len() - 2 * (tiles - 1);
-    for perimeter in (plane.steps.len()..=longest).step_by(2) {
+    for perimeter in (longest % 2..=longest).step_by(2) {
         incumbent.raise(search.least().min(least_with(perimeter)));
         let is_over = || search.least() <= incumbent.bound() || budget.expired();
         let mut solve_all = |last, lot| {
@@ -110,7 +109,7 @@ pub fn by_perimeter(
             search.solve_all(lot, budget)
         };
         let mut lot = Vec::new();
-        Grower::new(plane, tiles, perimeter).grow(0, &is_over, &mut |cells| {
+        grower::grow(plane, tiles, perimeter, &is_over, &mut |cells| {
             if plane.is_least_turn(cells) {
                 lot.push(cells.to_vec());
             }
@@ -179,15 +178,13 @@ impl Search<'_> {
         if budget.expired() || self.incumbent.proven() {
             return 0;
         }
-        let (problem, sides) = (self.poses.problem(), self.plane.steps.len());
-        let seam = |(cell, side): (usize, usize)| {
-            let other = cells[..cell]
-                .iter()
-                .position(|&at| at == add(cells[cell], self.plane.steps[side]))?;
-            Some([(cell, side), (other, (side + sides / 2) % sides)])
+        let (problem, plane, sides) = (self.poses.problem(), self.plane, self.plane.sides());
+        let seam = |(cell, other): (usize, usize)| {
+            let out = plane.towards(cells[cell], cells[other])?;
+            Some([(cell, plane.side(out)), (other, plane.side(plane.opposite(out)))])
         };
-        let ends = (0..cells.len()).flat_map(|cell| (0..sides).map(move |side| (cell, side)));
-        let board = Board::from_seams(cells.len(), sides, ends.filter_map(seam));
+        let pairs = (0..cells.len()).flat_map(|cell| (0..cell).map(move |other| (cell, other)));
+        let board = Board::from_seams(cells.len(), sides, pairs.filter_map(seam));
         let problem = problem.on(board.expect("a footprint is a board"));
         let (poses, place) = (Poses::new(&problem), self.plane.place(cells, |_| true));
         let cutoff = if place.is_some() { self.incumbent.cost() } else { self.least() };
@@ -197,10 +194,10 @@ impl Search<'_> {
         if place.is_none() || !best.proven() {
             self.unfitting.fetch_min(best.bound(), Relaxed);
         }
-        if let Some((cells, shift)) = place.filter(|_| best.cost() < cutoff) {
+        if let Some(cells) = place.filter(|_| best.cost() < cutoff) {
             let mut layout = vec![None; self.poses.board().cells()];
-            for (cell, Pose { tile, turn }) in cells.into_iter().zip(best.layout()) {
-                layout[cell] = Some(Pose { tile, turn: (turn + sides - shift) % sides });
+            for ((cell, by), Pose { tile, turn }) in cells.into_iter().zip(best.layout()) {
+                layout[cell] = Some(Pose { tile, turn: (turn + sides - by) % sides });
             }
             self.incumbent.offer(&self.poses.filled(&layout));
         }

@@ -1,11 +1,14 @@
-//! The endless board of squares or hexagons, and the way from there onto the real one.
+//! The endless board, and the way from there onto the real one.
+//!
+//! Triangles lie as hexagons would with every third one left out, and have their sides in every other
+//! direction: the even ones where they point up, say, and the odd ones where they point down.
 
 use crate::{Board, Shape};
 
 /// More tiles have too many footprints.
 pub const MOST_TILES: usize = 16;
 
-/// A cell of the endless board, by its steps across sides 0 and 1.
+/// A cell of the endless board, by its steps in directions 0 and 1.
 pub type Point = (i8, i8);
 
 const SQUARE: [Point; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -33,46 +36,74 @@ pub fn members(mut set: u128) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {
     board: &'a Board,
-    /// The step across each side.
+    /// The step in each direction.
     pub steps: &'a [Point],
+    /// The directions from one side of a cell to the next.
+    stride: usize,
     pub may_turn: bool,
 }
 
 impl<'a> Plane<'a> {
     pub fn of(board: &'a Board, may_turn: bool) -> Option<Self> {
-        let steps: &[Point] = match board.shape() {
-            Shape::Rectangle { .. } => &SQUARE,
-            Shape::Hex { .. } => &HEXAGON,
+        let (steps, stride): (&[Point], _) = match board.shape() {
+            Shape::Rectangle { .. } => (&SQUARE, 1),
+            Shape::Hex { .. } => (&HEXAGON, 1),
+            Shape::Triangle { .. } | Shape::HexOfTriangles { .. } if may_turn => (&HEXAGON, 2),
             _ => return None,
         };
-        Some(Self { board, steps, may_turn })
+        Some(Self { board, steps, stride, may_turn })
     }
 
-    /// The side that lies so many after another, round a cell.
+    /// The sides of a cell.
     #[inline]
-    pub fn after(self, side: usize, by: usize) -> usize {
-        (side + by).checked_sub(self.steps.len()).unwrap_or(side + by)
+    pub fn sides(self) -> usize {
+        self.board.sides()
+    }
+
+    /// The direction of a side of a tile that is turned on by `shift` directions.
+    #[inline]
+    pub fn direction(self, side: usize, shift: usize) -> usize {
+        self.after(side * self.stride, shift)
+    }
+
+    /// The side of a cell that lies in a direction.
+    #[inline]
+    pub fn side(self, direction: usize) -> usize {
+        direction >> (self.stride - 1)
+    }
+
+    /// For each way that the cell at the origin may point, which points are cells.
+    pub fn lattices(self) -> impl Iterator<Item = impl Fn(Point) -> bool> {
+        let is_whole = self.stride == 1;
+        let lattice = move |gap| move |(a, b): Point| is_whole || (a - b).rem_euclid(3) != gap;
+        [1, 2].into_iter().take(self.stride).map(lattice)
+    }
+
+    /// The direction that lies so many after another.
+    #[inline]
+    pub fn after(self, direction: usize, by: usize) -> usize {
+        (direction + by).checked_sub(self.steps.len()).unwrap_or(direction + by)
     }
 
     #[inline]
-    pub fn before(self, side: usize, by: usize) -> usize {
-        self.after(side, self.steps.len() - by)
+    pub fn before(self, direction: usize, by: usize) -> usize {
+        self.after(direction, self.steps.len() - by)
     }
 
     #[inline]
-    pub fn opposite(self, side: usize) -> usize {
-        self.after(side, self.steps.len() / 2)
+    pub fn opposite(self, direction: usize) -> usize {
+        self.after(direction, self.steps.len() / 2)
     }
 
-    /// Turns a point about the origin, so that side 0 becomes side `by`.
+    /// Turns a point about the origin, so that direction 0 becomes `by`.
     #[inline]
     pub fn turned(self, (a, b): Point, by: usize) -> Point {
         let (down, across) = (self.steps[by], self.steps[self.after(by, 1)]);
         (a * down.0 + b * across.0, a * down.1 + b * across.1)
     }
 
-    /// The side of one cell that touches another.
-    fn side_towards(self, from: Point, to: Point) -> Option<usize> {
+    /// The direction from one cell to another that it touches.
+    pub fn towards(self, from: Point, to: Point) -> Option<usize> {
         self.steps.iter().position(|&step| step == subtract(to, from))
     }
 
@@ -86,16 +117,16 @@ impl<'a> Plane<'a> {
             cells
         };
         let own = turned(0);
-        (1..self.turns()).all(|by| own <= turned(by))
+        !self.may_turn || (1..self.steps.len()).all(|by| own <= turned(by))
     }
 
     /// Where a connected footprint can lie on free cells of the real board, and by how many sides
-    /// it is turned there.
+    /// each of its cells is turned there.
     pub fn place(
         self,
         footprint: &[Point],
         is_free: impl Fn(usize) -> bool,
-    ) -> Option<(Vec<usize>, usize)> {
+    ) -> Option<Vec<(usize, usize)>> {
         /// The cells that are tried, from the middle on. To miss a place only weakens the search.
         const TRIED: usize = 4 * MOST_TILES * MOST_TILES;
         // A way to each cell from one that has been reached before it.
@@ -103,28 +134,29 @@ impl<'a> Plane<'a> {
         for place in 0..footprint.len() {
             let from = reached[place];
             for (to, &point) in footprint.iter().enumerate() {
-                if let Some(side) = self.side_towards(footprint[from], point)
+                if let Some(direction) = self.towards(footprint[from], point)
                     && !reached.contains(&to)
                 {
                     reached.push(to);
-                    ways.push((from, side, to));
+                    ways.push((from, direction, to));
                 }
             }
         }
-        let lay = |first: usize, shift: usize| {
-            let mut cells = vec![first; footprint.len()];
-            for &(from, side, to) in &ways {
-                cells[to] = self.board.across(cells[from], (side + shift) % self.steps.len())?.0;
+        let sides = self.sides();
+        let lay = |first: usize, by: usize| {
+            let mut cells = vec![(first, by); footprint.len()];
+            for &(from, direction, to) in &ways {
+                let (cell, by) = cells[from];
+                let (next, facing) =
+                    self.board.across(cell, (self.side(direction) + by) % sides)?;
+                cells[to] = (next, (facing + sides - self.side(self.opposite(direction))) % sides);
             }
-            cells.iter().all(|&cell| is_free(cell)).then_some((cells, shift))
+            cells.iter().all(|&(cell, _)| is_free(cell)).then_some(cells)
         };
         let (rows, cols) = self.board.table_size();
         let firsts = (0..self.board.cells()).cycle().skip(rows / 2 * cols + cols / 2);
         let mut firsts = firsts.take(TRIED.min(self.board.cells()));
-        firsts.find_map(|first| (0..self.turns()).find_map(|shift| lay(first, shift)))
-    }
-
-    fn turns(self) -> usize {
-        if self.may_turn { self.steps.len() } else { 1 }
+        let turns = if self.may_turn { sides } else { 1 };
+        firsts.find_map(|first| (0..turns).find_map(|by| lay(first, by)))
     }
 }
