@@ -2,7 +2,7 @@
 //!
 //! After a greedy first layout, the search runs in rounds of growing effort. A round hunts for a
 //! hidden layout, fills the whole board with the beam, and polishes the best so far.
-//! Effort counts the partial layouts that a beam expands: about ten million a second on a core.
+//! Effort counts the partial layouts that a beam expands: 10 to 20 million a second on a core.
 
 mod beam;
 mod filling;

@@ -191,7 +191,7 @@ impl<'a> Search<'a> {
     }
 
     fn polish(&mut self, effort: f64, budget: &Budget) {
-        /// Less effort than this doesn't pay for starting a thread.
+        /// Less effort than this doesn't pay for waking a thread.
         const EFFORT_PER_THREAD: f64 = 20_000.0;
         /// A thread's own layout, and the copies that it makes to offer one.
         const BYTES_PER_TILE: usize = 200;

@@ -24,7 +24,7 @@ const DAMPING: f64 = 0.1;
 const FLOOR: f64 = 1e-9;
 /// The most that one sweep changes a kind's weight.
 const LARGEST_STEP: f64 = 20.0;
-/// A thread takes this many cells at a time, and is started for so many entries of their tables.
+/// A thread takes this many cells at a time, and is woken for so many entries of their tables.
 const CELLS_A_JOB: usize = 8;
 const ENTRIES_PER_THREAD: usize = 100_000;
 const BYTES_PER_THREAD: usize = 8 << 20;

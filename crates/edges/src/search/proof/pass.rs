@@ -17,7 +17,7 @@ use super::route::Route;
 use super::terms::Terms;
 use crate::search::incumbent::Incumbent;
 
-/// Fewer nodes than this are not worth starting a thread for.
+/// Fewer nodes than this are not worth waking a thread for.
 const NODES_PER_THREAD: f64 = 200_000.0;
 /// Subtrees are very uneven, so each thread or worker should find this many.
 const SUBTREES_PER_THREAD: usize = 16;

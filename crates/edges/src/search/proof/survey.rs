@@ -20,7 +20,7 @@ const HEIGHT_RATE: f64 = 0.5;
 /// No search visits this many nodes, so a survey need not look below a depth that has them.
 const COUNTLESS: f64 = 1e17;
 
-/// Fewer samples than this are not worth starting a thread for.
+/// Fewer samples than this are not worth waking a thread for.
 const SAMPLES_PER_THREAD: usize = 8000;
 
 /// The estimates for one plan and target.
