@@ -2,8 +2,8 @@
 //!
 //! With a rim of 0, an empty cell is like the rim, so a layout's cost doesn't depend on where it
 //! lies. On an endless board, two separate clusters can be moved until they touch (for triangles,
-//! see the tests of `grower`), and `|a - b|` is never more than `a + b`. So some connected *footprint* is cheapest there,
-//! and no layout on the real board costs less. It is optimal if it fits.
+//! see the tests of `grower`), and `|a - b|` is never more than `a + b`. So some connected
+//! *footprint* is cheapest there, and no layout on the real board costs less. It is optimal if it fits.
 //!
 //! A footprint pays for every edge on its perimeter. So they are tried by growing perimeter, until
 //! that many of the smallest edges cost too much. The search of [`joins`] takes turns with them, on

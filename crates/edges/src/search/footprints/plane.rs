@@ -109,6 +109,9 @@ impl<'a> Plane<'a> {
 
     /// Whether a footprint is the first of those that turning it gives.
     pub fn is_least_turn(self, cells: &[Point]) -> bool {
+        if !self.may_turn {
+            return true;
+        }
         let turned = |by: usize| {
             let mut cells: Vec<_> = cells.iter().map(|&cell| self.turned(cell, by)).collect();
             cells.sort_unstable();
@@ -117,7 +120,7 @@ impl<'a> Plane<'a> {
             cells
         };
         let own = turned(0);
-        !self.may_turn || (1..self.steps.len()).all(|by| own <= turned(by))
+        (1..self.steps.len()).all(|by| own <= turned(by))
     }
 
     /// Where a connected footprint can lie on free cells of the real board, and by how many sides
